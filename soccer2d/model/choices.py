@@ -1,0 +1,45 @@
+"""What a slot that chooses gives back, and the weights that it scores by."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from soccer2d.model.geometry import Vec
+from soccer2d.model.table import Table, record, table_of
+
+
+class Play(StrEnum):
+    SHOT = auto()
+    PASS = auto()
+    DRIBBLE = auto()
+    CLEARANCE = auto()
+
+
+class Choice(NamedTuple):
+    """One thing that could be done with the ball, and how good it looks."""
+
+    score: float
+    play: Play
+    target: Vec
+    speed: float  # The ball's first step, in metres.
+    odds: float  # That no opponent gets there first.
+    cycles: int = 0  # Until the ball is at the target.
+    receiver: int = 0  # A shirt number.
+
+
+@record
+class Weights:
+    """The numbers that a team's taste consists of."""
+
+    # What a place is worth, about as the chance of a goal from there:
+    progress: float = 0.25  # for being far up the pitch,
+    goal_threat: float = 0.6  # for being near their goal,
+    space: float = 0.04  # and for having no opponent close.
+    turnover: float = 0.12  # What losing the ball costs, beyond what the place is worth to them.
+    caution: float = 0.5  # The lead over an opponent, in cycles, at which the odds are even.
+    shot_odds: float = 0.5  # The least for which a shot is taken.
+    tackle_odds: float = 0.85
+
+    @property
+    def table(self) -> Table["Weights"]:
+        """The weights as a table of one row, for kernels."""
+        return table_of(Weights, [self])

@@ -1,0 +1,106 @@
+"""What a player can do. Each cycle he sends one `Command`, with at most one body action."""
+
+import math
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+
+SAY_ALPHABET = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ ().+-*/?<>_"
+SAYABLE = re.compile(f"[{re.escape(SAY_ALPHABET)}]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Dash:
+    """Accelerate with a power of 0 to 100, at `direction` from the body."""
+
+    power: float
+    direction: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class LegDash:
+    """Dash with each leg on its own. A difference between them turns the body."""
+
+    left: Dash | None
+    right: Dash | None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Turn the body by `moment` degrees, or by less when running."""
+
+    moment: float
+
+
+@dataclass(frozen=True, slots=True)
+class Kick:
+    """Accelerate the ball with a power of up to 100, at `direction` from the body."""
+
+    power: float
+    direction: float
+
+
+@dataclass(frozen=True, slots=True)
+class Tackle:
+    """Lunge at the ball and send it at `direction` from the body. It takes 10 cycles to get up."""
+
+    direction: float
+    foul: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Catch:
+    """The keeper grabs at `direction` from his body."""
+
+    direction: float
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Jump to a place: before a kick-off, or as the keeper with the ball in his hands."""
+
+    x: float
+    y: float
+
+
+Action = Dash | LegDash | Turn | Kick | Tackle | Catch | Move
+
+
+class ViewWidth(IntEnum):
+    """The view cone, in degrees. A player sees every `width / 60` cycles."""
+
+    NARROW = 60
+    NORMAL = 120
+    WIDE = 180
+
+
+@dataclass(slots=True)
+class Command:
+    """All that a player does in one cycle. What is None is left as it is."""
+
+    body: Action | None = None
+    turn_neck: float | None = None
+    view: ViewWidth | None = None
+    say: str | None = None
+    attention: int | None = None  # Listen to this teammate, this opponent if negative, 0 for none.
+    change_focus: tuple[float, float] | None = None  # Metres farther out, degrees further round.
+    point: tuple[float, float] | tuple[()] | None = None  # Metres and degrees; () lowers the arm.
+
+
+def validate(action: object) -> None:
+    """Raise ValueError unless the server could read this as a body action."""
+    match action:
+        case None:
+            return
+        case Dash(a, b) | Kick(a, b) | Move(a, b):
+            finite = math.isfinite(a + b)
+        case Turn(a) | Tackle(a) | Catch(a):
+            finite = math.isfinite(a)
+        case LegDash(Dash() | None as left, Dash() | None as right) if left or right:
+            validate(left)
+            validate(right)
+            return
+        case _:
+            raise ValueError(f"{action!r} is not an action such as Dash, Turn or Kick")
+    if not finite:
+        raise ValueError(f"{action!r} holds a number that is not finite")

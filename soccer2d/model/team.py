@@ -1,0 +1,27 @@
+"""The seam between a team and any server: percepts in, commands out."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from soccer2d.model.commands import Command
+from soccer2d.model.percepts import Percept
+from soccer2d.model.rules import Rules
+
+
+class Team(Protocol):
+    """Up to eleven players. Number 1 keeps goal."""
+
+    @property
+    def name(self) -> str: ...
+
+    def prepare(self) -> None:
+        """Do all slow set-up now, before a server starts to count the milliseconds."""
+
+    def start(self, rules: Rules) -> None:
+        """Forget any earlier match, and get ready for one under these rules."""
+
+    def step(self, percepts: Sequence[Percept | None]) -> Sequence[Command | None]:
+        """Answer each percept. Both lists go by shirt number, with None for who is not due."""
+
+    def close(self) -> None:
+        """Release whatever `prepare` took."""
