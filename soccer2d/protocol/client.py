@@ -1,0 +1,152 @@
+"""Plays a team on a server over UDP, in real time or in synch mode."""
+
+import contextlib
+import logging
+import select
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from soccer2d import Soccer2dError
+from soccer2d.model.calls import OURS, Mode, Side
+from soccer2d.model.commands import Command
+from soccer2d.model.percepts import Percept
+from soccer2d.model.pitch import TEAM_SIZE
+from soccer2d.model.rules import Rules
+from soccer2d.model.team import Team
+from soccer2d.protocol.commands import format_command
+from soccer2d.protocol.inbox import Inbox
+from soccer2d.protocol.link import Link, check_team_name, join
+from soccer2d.protocol.params import parse_rules
+
+SEE_WAIT = 0.025  # Seconds. In real time, a `see` that has not come by then is not coming.
+SILENCE_LIMIT = 5.0  # Seconds. A live server speaks at least every 1.25 s.
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Outcome:
+    """How a match is going, as the players hear it."""
+
+    side: Side
+    cycle: int = 0
+    goals_for: int = 0
+    goals_against: int = 0
+    over: bool = False
+    errors: list[str] = field(default_factory=list)  # The server's `(error …)` replies.
+
+
+@dataclass
+class Seat:
+    """One player's connection."""
+
+    link: Link
+    inbox: Inbox
+    deadline: float | None = None  # When to stop waiting for this cycle's `see`.
+
+    def fileno(self) -> int:
+        return self.link.fileno()
+
+
+def play(
+    team: Team,
+    host: str = "localhost",
+    port: int = 6000,
+    name: str | None = None,
+    watch: Callable[[Outcome], None] = lambda outcome: None,
+) -> Outcome:
+    """Join the server, keeper first, and play until time is over. `watch` is told each cycle."""
+    name = team.name if name is None else name
+    check_team_name(name)
+    with contextlib.ExitStack() as cleanup:
+        cleanup.callback(team.close)
+        team.prepare()
+        seats = []
+        for number in range(1, TEAM_SIZE + 1):
+            link, greeting = join(host, port, name, goalie=number == 1)
+            cleanup.callback(link.close)
+            cleanup.callback(link.send, "(bye)")
+            seats.append(Seat(link, Inbox(name, greeting)))
+        return _Client(team, seats, f"{host}:{port}").run(watch)
+
+
+class _Client:
+    def __init__(self, team: Team, seats: list[Seat], address: str) -> None:
+        self.team = team
+        self.seats = seats
+        self.address = address
+        self.rules: Rules | None = None
+        self.outcome = Outcome(seats[0].inbox.side)
+        self.last_heard = time.monotonic()
+        self.unreadable: set[str] = set()
+
+    def run(self, watch: Callable[[Outcome], None]) -> Outcome:
+        while not self.outcome.over:
+            self._listen()
+            due = [self._is_due(seat) for seat in self.seats]
+            if any(due):
+                self._act(due)
+                watch(self.outcome)
+        self.outcome.errors = [error for seat in self.seats for error in seat.inbox.errors]
+        return self.outcome
+
+    def _listen(self) -> None:
+        """Wait for messages or for a deadline, then drain the sockets so as never to lag."""
+        deadlines = [seat.deadline for seat in self.seats if seat.deadline]
+        wait = min(deadlines, default=self.last_heard + SILENCE_LIMIT) - time.monotonic()
+        for seat in select.select(self.seats, [], [], max(0.0, wait))[0]:
+            for message, _ in seat.link.receive():
+                self.last_heard = time.monotonic()
+                self._read(seat, message.rstrip("\0"))
+        if time.monotonic() >= self.last_heard + SILENCE_LIMIT:
+            raise Soccer2dError(
+                f"The server at {self.address} went silent at cycle {self.outcome.cycle}."
+            )
+
+    def _read(self, seat: Seat, message: str) -> None:
+        try:
+            seat.inbox.read(message)
+        except (ValueError, LookupError, TypeError):
+            if message[:8] not in self.unreadable:  # Once for each kind of message.
+                self.unreadable.add(message[:8])
+                log.warning("Ignoring a message that cannot be read: %r", message[:100])
+        if seat.inbox.body is None:
+            return
+        if self.rules is None:  # The parameters all come before the first `sense_body`.
+            self.rules = parse_rules(seat.inbox.rule_messages)
+            self.team.start(self.rules)
+        if seat.deadline is None and not self.rules.server.synch_mode:
+            seat.deadline = self.last_heard + SEE_WAIT
+
+    def _is_due(self, seat: Seat) -> bool:
+        if seat.deadline is None:
+            return seat.inbox.thinking
+        return seat.inbox.sight is not None or time.monotonic() >= seat.deadline
+
+    def _act(self, due: list[bool]) -> None:
+        percepts = [s.inbox.take() if now else None for s, now in zip(self.seats, due, strict=True)]
+        commands = self.team.step(percepts) if any(percepts) else [None] * TEAM_SIZE
+        for seat, now, command in zip(self.seats, due, commands, strict=True):
+            if now:
+                self._answer(seat, command)
+        for percept in filter(None, percepts):
+            self._follow(percept)
+
+    def _answer(self, seat: Seat, command: Command | None) -> None:
+        text = format_command(command) if command else ""
+        if seat.inbox.thinking:
+            text += "(done)"
+        if text:
+            seat.link.send(text)
+        seat.inbox.thinking, seat.deadline = False, None
+
+    def _follow(self, percept: Percept) -> None:
+        self.outcome.cycle = percept.cycle
+        for call in percept.calls:
+            if call.what is Mode.TIME_OVER:
+                self.outcome.over = True
+            elif call.what is Mode.GOAL and call.number and call.side is OURS:
+                self.outcome.goals_for = call.number
+            elif call.what is Mode.GOAL and call.number:
+                self.outcome.goals_against = call.number

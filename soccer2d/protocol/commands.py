@@ -1,0 +1,151 @@
+"""A player's commands as text."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from soccer2d.model.calls import Side
+from soccer2d.model.commands import (
+    SAYABLE,
+    Action,
+    Catch,
+    Command,
+    Dash,
+    Kick,
+    LegDash,
+    Move,
+    Tackle,
+    Turn,
+    ViewWidth,
+)
+from soccer2d.protocol.sexp import ProtocolError, expressions
+
+NUMBER = re.compile(r"[-+]?(\d*\.)?\d+([eE][-+]?\d+)?", re.ASCII)
+SWITCH = {"on": True, "true": True, "off": False, "false": False}
+
+Request = list[Any]  # A command to the server rather than to the body, such as ["done"].
+
+
+def format_command(command: Command) -> str:
+    """The text of one cycle's datagram.
+
+    >>> format_command(Command(Dash(100), turn_neck=-30.5, say="mine"))
+    '(dash 100)(turn_neck -30.5)(say "mine")'
+    """
+    text = _format_action(command.body) if command.body else ""
+    if command.turn_neck is not None:
+        text += f"(turn_neck {command.turn_neck:g})"
+    if command.view is not None:
+        text += f"(change_view {ViewWidth(command.view).name.lower()})"
+    if command.change_focus is not None:
+        text += "(change_focus {:g} {:g})".format(*command.change_focus)
+    if command.point is not None:
+        text += "(pointto {:g} {:g})".format(*command.point) if command.point else "(pointto off)"
+    if command.attention is not None:
+        target = f"{'our' if command.attention > 0 else 'opp'} {abs(command.attention)}"
+        text += f"(attentionto {target if command.attention else 'off'})"
+    if command.say is not None:
+        text += f'(say "{command.say}")'
+    return text
+
+
+def _format_action(action: Action) -> str:
+    match action:
+        case Dash(power, direction):
+            return f"(dash {power:g} {direction:g})" if direction else f"(dash {power:g})"
+        case LegDash(left, right):
+            legs = ((name, leg) for name, leg in (("l", left), ("r", right)) if leg)
+            return f"(dash{''.join(f' ({n} {leg.power:g} {leg.direction:g})' for n, leg in legs)})"
+        case Turn(moment):
+            return f"(turn {moment:g})"
+        case Kick(power, direction):
+            return f"(kick {power:g} {direction:g})"
+        case Tackle(direction, foul):
+            return f"(tackle {direction:g}{' on' if foul else ''})"
+        case Catch(direction):
+            return f"(catch {direction:g})"
+        case Move(x, y):
+            return f"(move {x:g} {y:g})"
+
+
+def parse_commands(text: str, side: Side) -> Iterator[Command | Request]:
+    """Each command in a datagram from a player of that side.
+
+    As on the server, the commands before a syntax error still count: they are yielded
+    before ProtocolError is raised.
+    """
+    for expression in expressions(text):
+        action = _parse_action(expression)
+        yield Command(action) if action else _parse_other(expression, side)
+
+
+def _parse_action(expression: list[Any]) -> Action | None:
+    match expression:
+        case ["dash", *legs] if legs and isinstance(legs[0], list):
+            return _parse_legs(legs)
+        case ["dash", power]:
+            return Dash(_number(power))
+        case ["dash", power, direction]:
+            return Dash(_number(power), _number(direction))
+        case ["turn", moment]:
+            return Turn(_number(moment))
+        case ["kick", power, direction]:
+            return Kick(_number(power), _number(direction))
+        case ["tackle", direction]:
+            return Tackle(_number(direction))
+        case ["tackle", direction, str(foul)] if foul in SWITCH:
+            return Tackle(_number(direction), SWITCH[foul])
+        case ["catch", direction]:
+            return Catch(_number(direction))
+        case ["move", x, y]:
+            return Move(_number(x), _number(y))
+    return None
+
+
+def _parse_legs(legs: list[Any]) -> LegDash:
+    dashes = {}
+    for leg in legs:
+        match leg:
+            case [("l" | "left" | "r" | "right") as name, power, way] if name[0] not in dashes:
+                dashes[name[0]] = Dash(_number(power), _number(way))
+            case _:
+                raise ProtocolError("a leg takes its name, a power and a direction")
+    return LegDash(dashes.get("l"), dashes.get("r"))
+
+
+def _parse_other(expression: list[Any], side: Side) -> Command | Request:
+    match expression:
+        case ["turn_neck", moment]:
+            return Command(turn_neck=_number(moment))
+        case ["change_view", "narrow" | "normal" | "wide" as width, *rest] if rest in (
+            [],
+            ["high"],
+            ["low"],
+        ):
+            return Command() if rest == ["low"] else Command(view=ViewWidth[width.upper()])
+        case ["change_focus", metres, degrees]:
+            return Command(change_focus=(_number(metres), _number(degrees)))
+        case ["pointto", "off"]:
+            return Command(point=())
+        case ["pointto", metres, degrees]:
+            return Command(point=(_number(metres), _number(degrees)))
+        case ["attentionto", "off"]:
+            return Command(attention=0)
+        case ["attentionto", "our" | "opp" | "l" | "r" | "left" | "right" as team, shirt]:
+            ours = team == "our" or team[0] == side.letter
+            number = int(_number(shirt))
+            return Command(attention=number if ours else -number) if number > 0 else Command()
+        case ["say", str(words)] if SAYABLE.fullmatch(words.strip('"')):
+            return Command(say=words.strip('"'))
+        case ["done" | "bye" | "score" | "sense_body" | "synch_see" | "gaussian_see"]:
+            return expression
+        case ["clang" | "ear" | "compression", _]:
+            return expression
+    raise ProtocolError("not a player's command")
+
+
+def _number(token: Any) -> float:
+    if not (isinstance(token, str) and NUMBER.fullmatch(token) and math.isfinite(float(token))):
+        raise ProtocolError("a number was expected")
+    return float(token)

@@ -1,0 +1,82 @@
+"""Gathers one player's messages into percepts."""
+
+import logging
+
+from soccer2d.model.calls import Call, Side
+from soccer2d.model.percepts import BodySense, FullState, Percept, Seen, Speech, Substitution
+from soccer2d.model.table import Table, table_of
+from soccer2d.protocol.full_state import parse_full_state
+from soccer2d.protocol.hear import SIDES, parse_call, parse_hear, parse_substitution
+from soccer2d.protocol.params import RULE_MESSAGES
+from soccer2d.protocol.see import parse_see
+from soccer2d.protocol.sense_body import parse_sense_body
+from soccer2d.protocol.sexp import ProtocolError, parse
+
+log = logging.getLogger(__name__)
+
+
+class Inbox:
+    """Give it every message with `read`. When it is time to act, `take` the percept."""
+
+    def __init__(self, team_name: str, greeting: str) -> None:
+        """`greeting` is the server's answer to `init`."""
+        _, side, number, mode = parse(greeting)
+        self.team_name = team_name
+        self.side: Side = SIDES[side]
+        self.number = int(number)
+        self.rule_messages: list[str] = []
+        self.errors: list[str] = []
+        self.thinking = False  # A server in synch mode is waiting for `(done)`.
+        self.cycle = 0
+        self.body: BodySense | None = None
+        self.sight: Table[Seen] | None = None
+        self._full_state: FullState | None = None
+        self._calls = [parse_call(mode).seen_by(self.side)]
+        self._speech: list[Speech] = []
+        self._substitutions: list[Substitution] = []
+
+    def read(self, message: str) -> None:
+        """Take in one message. Raises ValueError or LookupError if it is malformed."""
+        kind = message[1:].split(" ", 1)[0]
+        if kind == "sense_body":
+            self.cycle, self.body = parse_sense_body(message, self.side)
+            self.sight = self._full_state = None  # If we missed a cycle, its sight is stale.
+        elif kind == "see":
+            self.sight = parse_see(message, self.side, self.team_name)
+        elif kind == "think)":
+            self.thinking = True
+        elif kind == "hear":
+            heard = parse_hear(message, self.side)
+            if isinstance(heard, Call):
+                self._calls.append(heard)
+            elif heard:
+                self._speech.append(heard)
+        elif kind == "fullstate":
+            self._full_state = parse_full_state(message).seen_by(self.side)
+        elif kind == "change_player_type":
+            self._substitutions += filter(None, [parse_substitution(message)])
+        elif message.startswith(RULE_MESSAGES):
+            self.rule_messages.append(message)
+        elif kind == "error":
+            if message not in self.errors:
+                log.warning("The server answered player %d with %s", self.number, message)
+            self.errors.append(message)
+        elif kind not in ("ok", "warning", "score"):
+            raise ProtocolError("unknown message")
+
+    def take(self) -> Percept | None:
+        """All that came since the last percept, or None if no new cycle has begun."""
+        if self.body is None:
+            return None
+        percept = Percept(
+            self.cycle,
+            table_of(BodySense, [self.body])[0],
+            self.sight,
+            tuple(self._calls),
+            tuple(self._speech),
+            tuple(self._substitutions),
+            self._full_state,
+        )
+        self.body = self.sight = self._full_state = None
+        self._calls, self._speech, self._substitutions = [], [], []
+        return percept
