@@ -1,0 +1,1 @@
+"""Drills and matches, on the embedded simulator or over UDP."""

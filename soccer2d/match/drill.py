@@ -1,0 +1,85 @@
+"""Drills: a few players, put where you want them, until something happens."""
+
+import contextlib
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from soccer2d import Soccer2dError
+from soccer2d.logs.recording import Frame, Recording
+from soccer2d.match.embedded import distinct_names, run
+from soccer2d.match.result import Result
+from soccer2d.model.calls import Mode, Side
+from soccer2d.model.geometry import Vec
+from soccer2d.model.pitch import MARGIN, TEAM_SIZE, on_pitch
+from soccer2d.model.rules import Rules, ServerParams
+from soccer2d.model.team import Team
+from soccer2d.sim.simulator import Simulator
+from soccer2d.team.named import REFERENCE
+from soccer2d.team.playbook import Playbook
+from soccer2d.team.squad import Squad
+
+Point = tuple[float, float]
+Placing = Mapping[int, Point | tuple[float, float, float]]  # By shirt: x, y and maybe the body.
+
+
+def play_stops(frame: Frame) -> bool:
+    """A goal, the ball out, a catch or an offence."""
+    return frame.mode.what is not Mode.PLAY_ON
+
+
+def drill(
+    team: Playbook | Team,
+    players: Placing,
+    ball: Point,
+    opponents: Placing | None = None,
+    *,
+    against: Playbook | Team = REFERENCE,
+    ball_velocity: Point = (0.0, 0.0),
+    until: Callable[[Frame], bool] = play_stops,
+    cycles: int = 150,
+    seed: int = 0,
+    full_state: bool = True,
+) -> Result:
+    """Play from a set position until the condition holds or the cycles are up.
+
+    `team` attacks to the right. Number 1 keeps goal. All have the default body, and unless
+    given an angle they face the way they attack. Turn `full_state` off for noisy senses.
+
+    >>> drill(REFERENCE, players={9: (30, 5)}, ball=(35, 0)).score.goals
+    (1, 0)
+    """
+    left, right = (Squad(one) if isinstance(one, Playbook) else one for one in (team, against))
+    server = ServerParams(fullstate_l=full_state, fullstate_r=full_state)
+    rules, names = Rules(server), distinct_names(left.name, right.name)
+    recording = Recording(rules, dict(zip(Side, names, strict=True)))
+    simulator = Simulator(rules, np.random.default_rng(seed), recording, sight=not full_state)
+    _place(simulator, Side.LEFT, players)
+    _place(simulator, Side.RIGHT, opponents or {})
+    game = simulator.game
+    game.place_ball(_on_the_grass("the ball", *ball))
+    game.ball.vx, game.ball.vy = ball_velocity
+    simulator.referee.call(Mode.PLAY_ON)
+    simulator.referee.ball_before = game.ball.position
+    recording.frames.append(simulator.frame())
+    with contextlib.closing(left), contextlib.closing(right):
+        for _ in run(simulator, left, right, simulator.sense()):
+            if game.moment.cycle >= cycles or until(recording.frames[-1]):
+                break
+    return Result((left.name, right.name), game.score, game.moment.cycle, seed, recording)
+
+
+def _place(simulator: Simulator, side: Side, placing: Placing) -> None:
+    for number, (x, y, *body) in placing.items():
+        if number not in range(1, TEAM_SIZE + 1):
+            raise Soccer2dError(f"Shirt numbers go from 1 to {TEAM_SIZE}, so {number!r} is none.")
+        player = simulator.game.players[simulator.add_player(side, number, goalie=number == 1)]
+        player.x, player.y = _on_the_grass(f"player {number}", x, y)
+        player.body = body[0] if body else 0.0 if side is Side.LEFT else 180.0
+        player.since_see = 2  # So that he sees at once.
+
+
+def _on_the_grass(what: str, x: float, y: float) -> Vec:
+    if not on_pitch(Vec(x, y), -MARGIN):
+        raise Soccer2dError(f"({x}, {y}) is too far off the pitch for {what}.")
+    return Vec(float(x), float(y))

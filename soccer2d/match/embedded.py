@@ -1,0 +1,79 @@
+"""A match on the embedded simulator, with percepts handed straight to the teams."""
+
+import contextlib
+import dataclasses
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from soccer2d.logs.recording import Recording, Score
+from soccer2d.match.result import Result
+from soccer2d.model.calls import Side
+from soccer2d.model.percepts import Percept
+from soccer2d.model.pitch import TEAM_SIZE
+from soccer2d.model.rules import MATCH_CYCLES, match_params
+from soccer2d.model.team import Team
+from soccer2d.sim.player_types import draw_rules
+from soccer2d.sim.simulator import Simulator
+
+KICK_OFF_WAIT = 10  # Steps. In process, lining up takes no longer.
+
+Progress = Callable[[int, Score], None]
+
+
+def play_match(
+    left: Team,
+    right: Team,
+    seed: int = 0,
+    cycles: int = MATCH_CYCLES,
+    *,
+    knockout: bool = False,
+    full_state: bool = False,
+    record: bool = True,
+    progress: Progress = lambda cycle, score: None,
+) -> Result:
+    """Play two halves. The same teams and seed give the same match.
+
+    A `knockout` that ends level goes to extra time and then to a shoot-out.
+    With `full_state`, the players are told the truth in place of what they would see.
+    """
+    rng = np.random.default_rng(seed)
+    server = dataclasses.replace(
+        match_params(cycles, knockout),
+        kick_off_wait=KICK_OFF_WAIT,
+        fullstate_l=full_state,
+        fullstate_r=full_state,
+    )
+    rules, names = draw_rules(server, rng), distinct_names(left.name, right.name)
+    recording = Recording(rules, dict(zip(Side, names, strict=True))) if record else None
+    simulator = Simulator(rules, rng, recording, sight=not full_state)
+    for side in Side:
+        for number in range(1, TEAM_SIZE + 1):
+            simulator.add_player(side, number, goalie=number == 1)
+    with contextlib.closing(left), contextlib.closing(right):
+        for _ in run(simulator, left, right, simulator.step()):
+            progress(simulator.game.moment.cycle, simulator.game.score)
+    played = cycles_played(simulator.game.moment.cycle, cycles, knockout)
+    return Result((left.name, right.name), simulator.game.score, played, seed, recording)
+
+
+def run(
+    simulator: Simulator, left: Team, right: Team, percepts: list[Percept | None]
+) -> Iterator[None]:
+    """Play from these percepts until time is over, yielding after each step."""
+    left.start(simulator.game.rules)
+    right.start(simulator.game.rules)
+    while not simulator.over:
+        commands = [*left.step(percepts[:TEAM_SIZE]), *right.step(percepts[TEAM_SIZE:])]
+        percepts = simulator.play_cycle(commands)
+        yield
+
+
+def distinct_names(left: str, right: str) -> tuple[str, str]:
+    """A server tells teams apart by name, so a team that plays itself needs a second one."""
+    return left, right if right != left else f"{right[:13]}-{3 if left.endswith('-2') else 2}"
+
+
+def cycles_played(last_cycle: int, scheduled: int, knockout: bool) -> int:
+    """A stoppage at the very end makes the server's clock run a cycle or two over."""
+    return last_cycle if knockout else min(last_cycle, scheduled)

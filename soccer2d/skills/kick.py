@@ -1,0 +1,42 @@
+"""Kicking. A kick does not set the ball's velocity: it adds to it."""
+
+import math
+
+from soccer2d.model.commands import Kick
+from soccer2d.model.compiled import formula
+from soccer2d.model.geometry import Vec, bearing, cross, direction, dot, length, polar, wrap
+from soccer2d.skills.run import turn_needed
+from soccer2d.world.beliefs import Ball, Me
+
+
+def kick_at(me: Me, ball: Ball, target: Vec) -> Kick:
+    """Kick with full power from the ball toward the target, as if the ball were at rest.
+
+    >>> kick_at(Me(body=90.0), Ball(y=0.5), Vec(20, 0.5))
+    Kick(power=100.0, direction=-90.0)
+    """
+    return Kick(100.0, turn_needed(ball.position, me.body, target))
+
+
+def strike_at(me: Me, ball: Ball, target: Vec) -> Kick:
+    """Like `kick_at`, but spends what is needed to cancel the ball's sideways roll."""
+    return launch(me, ball, bearing(ball.position, target), math.inf)
+
+
+def launch(me: Me, ball: Ball, angle: float, speed: float) -> Kick:
+    """The kick that sends the ball off in that direction, as close to `speed` as it can."""
+    way = polar(1.0, angle)
+    speed = min(speed, fastest_speed(ball.velocity, way, me.max_kick))
+    push = way * speed - ball.velocity
+    return Kick(min(length(push), me.max_kick) / me.kick_rate, wrap(direction(push) - me.body))
+
+
+@formula
+def fastest_speed(velocity: Vec, way: Vec, max_kick: float) -> float:
+    """The most that one kick can give the ball along a unit vector; 0 if it cannot go that way.
+
+    >>> fastest_speed(Vec(0.0, 1.5), Vec(1.0, 0.0), 2.5)
+    2.0
+    """
+    spare = max_kick * max_kick - cross(way, velocity) ** 2
+    return max(0.0, dot(way, velocity) + math.sqrt(spare)) if spare > 0 else 0.0

@@ -1,0 +1,39 @@
+"""The keeper stands between the ball and his goal, and comes for what he can get first."""
+
+from soccer2d.model.geometry import Vec, clamp, resize
+from soccer2d.model.pitch import GOAL_Y, HALF_LENGTH, in_our_penalty_area
+from soccer2d.world.scene import Scene
+
+BEHIND_GOAL = Vec(-HALF_LENGTH - 3.0, 0.0)  # Lining up from here covers the near post too.
+DEPTH = 6.0  # Metres from there.
+POST_MARGIN = 1.5  # Metres: a ball this near the goal may still go in.
+
+
+def guard_point(scene: Scene) -> Vec:
+    """Where to wait."""
+    ball = scene.ball_after(min(scene.race.first, 3))
+    x, y = BEHIND_GOAL + resize(ball - BEHIND_GOAL, DEPTH)
+    return Vec(max(x, 0.8 - HALF_LENGTH), clamp(y, 0.5 - GOAL_Y, GOAL_Y - 0.5))
+
+
+def save_point(scene: Scene) -> Vec | None:
+    """Where to meet the ball, if he should go for it."""
+    race, ball, me = scene.race, scene.ball, scene.me
+    meeting = scene.ball_after(race.mine)
+    inside = in_our_penalty_area(meeting, 0.5) and meeting.x > -HALF_LENGTH
+    if inside and race.mine < race.opponent_cycles and race.mine <= race.teammate_cycles + 1:
+        return meeting
+    if not is_shot(scene):
+        return None
+    if inside:
+        return meeting
+    x = min(me.x, ball.x)  # Too fast for him, it seems, but he tries: straight across its path.
+    return Vec(x, ball.y + (x - ball.x) * ball.vy / ball.vx)
+
+
+def is_shot(scene: Scene) -> bool:
+    """Will the ball roll into our goal, or close, if nobody stops it?"""
+    ball = scene.ball
+    if ball.x + ball.vx / (1 - scene.server.ball_decay) > -HALF_LENGTH or ball.vx >= 0:
+        return False
+    return abs(ball.y + (-HALF_LENGTH - ball.x) * ball.vy / ball.vx) < GOAL_Y + POST_MARGIN

@@ -1,0 +1,87 @@
+"""While the ball is dead: line up, take our restarts, stand off theirs; and the shoot-out."""
+
+from soccer2d.model.calls import OFFENCES, OURS, Mode
+from soccer2d.model.commands import Action, Move, Turn
+from soccer2d.model.geometry import ORIGIN, Vec, distance
+from soccer2d.model.pitch import THEIR_GOAL
+from soccer2d.skills.run import face
+from soccer2d.skills.stamina import sprint_power
+from soccer2d.tactics.positioning import home
+from soccer2d.tactics.restarts import (
+    is_penalty_taker,
+    is_taker,
+    keep_distance,
+    restart_side,
+    shoot_out_place,
+)
+from soccer2d.team.memory import Memory
+from soccer2d.team.on_the_ball import carry_out, play_ball
+from soccer2d.team.open_play import chase, go_to, keep_goal
+from soccer2d.team.playbook import Playbook
+from soccer2d.world.scene import Scene
+
+SETTLING_TIME = 15  # Cycles that the taker gives his teammates to find their places.
+PATIENCE = 0.6  # The share of the referee's time limit that he waits for a safe pass.
+SAFE_ODDS = 0.75
+THROWING_SPOT = Move(-39.0, 0.0)  # Where the keeper carries a ball that he has caught.
+
+
+def line_up(scene: Scene, book: Playbook) -> Action:
+    me = scene.me
+    place = book.kick_off_places[me.number - 1]
+    if distance(me.position, place) > 0.5:
+        return Move(*place)
+    return face(me, ORIGIN)
+
+
+def play_restart(scene: Scene, book: Playbook, memory: Memory) -> Action:
+    me, ours = scene.me, restart_side(scene) is OURS
+    if ours and (me.can_kick or not memory.took_restart) and is_taker(scene):
+        return take_restart(scene, book, memory)
+    if me.goalie:
+        place = book.guard_point(scene)
+    elif scene.mode.what is Mode.KICK_OFF:
+        place = book.kick_off_places[me.number - 1]
+    else:
+        place = home(scene, book.formation)
+    if not ours and not me.goalie:
+        place = keep_distance(place, scene)
+    return go_to(scene, book, place, 1.0, book.cruise_power(scene))
+
+
+def take_restart(scene: Scene, book: Playbook, memory: Memory) -> Action:
+    """One touch only: a second one after a dash would be a fault."""
+    me, ball = scene.me, scene.ball
+    if not me.can_kick:
+        return go_to(scene, book, ball.position, 0.0, sprint_power(scene))
+    if me.goalie and scene.mode.what is Mode.FREE_KICK and scene.mode_age == 3:
+        return THROWING_SPOT  # The server ignores this unless he holds the ball.
+    if scene.mode.what in OFFENCES or scene.mode_age < SETTLING_TIME:
+        return face(me, ORIGIN if me.goalie else ball.position)
+    choices = book.find_passes(scene, book.weights, one_touch=True)
+    if scene.mode_age >= PATIENCE * scene.server.drop_ball_time:
+        choices += book.find_clearances(scene, book.weights)
+    elif not (choices := [choice for choice in choices if choice.odds >= SAFE_ODDS]):
+        looking_round = scene.mode_age % 8 < 2
+        return Turn(120.0) if looking_round and not me.goalie else face(me, ball.position)
+    if not choices:
+        return face(me, ball.position)
+    memory.took_restart = True
+    return carry_out(max(choices), scene, book, memory, one_touch=True)
+
+
+def play_shoot_out(scene: Scene, book: Playbook, memory: Memory) -> Action:
+    me, mode = scene.me, scene.mode.what
+    live = mode in (Mode.PENALTY_READY, Mode.PENALTY_TAKEN)
+    if me.goalie and scene.mode.side is not OURS:
+        if mode is Mode.PENALTY_TAKEN:
+            return keep_goal(scene, book, memory)
+        return go_to(scene, book, book.guard_point(scene), 0.5, sprint_power(scene))
+    if not is_penalty_taker(scene):
+        return go_to(scene, book, shoot_out_place(scene), 1.5, book.cruise_power(scene))
+    if not live:
+        behind_ball = Vec(THEIR_GOAL.x - scene.server.pen_dist_x - 0.8, 0.0)
+        return go_to(scene, book, behind_ball, 0.3, sprint_power(scene))
+    if not me.can_kick:
+        return chase(scene, book, scene.ball_after(scene.race.mine))
+    return play_ball(scene, book, memory)

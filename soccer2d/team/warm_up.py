@@ -1,0 +1,31 @@
+"""Compiles a playbook's kernels before the match, so that no decision has to wait for one."""
+
+import contextlib
+
+from soccer2d.model.calls import OURS
+from soccer2d.model.percepts import BodySense, Percept, Speech
+from soccer2d.model.rules import Rules
+from soccer2d.model.table import table
+from soccer2d.tactics.positioning import home
+from soccer2d.team.playbook import Playbook
+from soccer2d.team.player import Player
+from soccer2d.world.messages import Report, encode
+from soccer2d.world.scene import make_scene
+
+
+def warm_up(book: Playbook) -> None:
+    """Call every slot that may hold a kernel. Errors can wait: the match will report them."""
+    speech = (Speech(OURS, 2, 0.0, encode(Report())),)
+    percept = Percept(0, table(BodySense, 1)[0], speech=speech)
+    scene = make_scene(me=(40, 0), ball=(40.5, 0), teammates=[(35, 10)], opponents=[(51, 0)])
+    scene.me.since_see = 2
+    finders = (book.find_shots, book.find_passes, book.find_dribbles, book.find_clearances)
+    exercises = [
+        lambda: Player(book, 1, Rules()).act(percept),
+        lambda: book.look(scene, None),
+        lambda: home(scene, book.formation),
+        *(lambda find=find: find(scene, book.weights) for find in finders),
+    ]
+    for exercise in exercises:
+        with contextlib.suppress(Exception, SystemExit):
+            exercise()

@@ -1,0 +1,1 @@
+"""Pictures: the pitch in Matplotlib, and the replay as a web page."""

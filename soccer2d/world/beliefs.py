@@ -1,0 +1,80 @@
+"""The records that hold a player's beliefs. Each estimate has an age, in cycles."""
+
+import math
+
+from soccer2d.model.geometry import Mover
+from soccer2d.model.motion import kickable_radius, top_speed
+from soccer2d.model.rules import PlayerType, ServerParams
+from soccer2d.model.table import record
+
+NEVER = 1000  # The age of what has never been seen; also the time to reach what cannot be.
+
+
+@record
+class Track(Mover):
+    """What is known of one player. The defaults describe one of type 0, in plain sight."""
+
+    body: float = 0.0
+    number: int = 0
+    age: int = 0
+    body_age: int = 0  # A stance and a velocity can be read only at close range.
+    doubted: bool = False  # He was not where we expected to see him.
+    goalie: bool = False
+    down: int = 0  # Cycles until he is up again after a tackle.
+    reach: int = NEVER  # Cycles until he can get the ball, from the intercept table.
+    # What his body can do:
+    top_speed: float = 1.0
+    decay: float = 0.4
+    inertia_moment: float = 5.0
+    kickable_radius: float = 1.085
+
+
+@record
+class Me(Track):
+    """What a player knows of himself.
+
+    >>> Me(x=10.0, y=-5.0, body=90.0).position
+    Vec(x=10.0, y=-5.0)
+    """
+
+    neck: float = 0.0
+    view_width: int = 120
+    since_see: int = 0
+    stamina: float = 8000.0
+    effort: float = 1.0
+    capacity: float = 130600.0
+    can_kick: bool = False
+    kick_rate: float = 0.027  # The ball's acceleration for each unit of power, as it lies now,
+    max_kick: float = 2.7  # and at full power.
+
+
+@record
+class Ball(Mover):
+    """What is known of the ball."""
+
+    age: int = 0
+    doubted: bool = False  # It was not where we expected to see it.
+    last_touch: int = 0  # OURS or THEIRS, by who was last within reach of it; 0 if unknown.
+    called: bool = False  # A teammate has said how he is kicking it in this very cycle.
+
+
+@record
+class Reckoning:
+    """What dead reckoning carries from one cycle to the next."""
+
+    position_variance: float = 1e4  # Square metres, along each axis.
+    body_variance: float = 1e4  # Square degrees.
+    heading: float = math.nan  # Of his velocity: it is felt even when the speed rounds to 0.
+    kicks: int = 0
+    turns: int = 0
+    neck_turns: int = 0
+    flow_x: float = 0.0  # How the players as a whole are moving, in metres a cycle.
+    flow_y: float = 0.0
+
+
+def give_type(track: Track, kind: PlayerType, server: ServerParams) -> None:
+    """Note what a player of that type can do."""
+    track.top_speed = top_speed(kind, server)
+    track.decay = kind.player_decay
+    track.inertia_moment = kind.inertia_moment
+    track.kickable_radius = kickable_radius(kind, server)

@@ -1,0 +1,112 @@
+"""Who gets to the ball first? Roll it on, cycle by cycle, until each player can be there."""
+
+import math
+from typing import NamedTuple
+
+from soccer2d.model.compiled import formula, kernel
+from soccer2d.model.geometry import Vec, direction, distance, length, wrap
+from soccer2d.model.motion import roll_distance, turn_efficiency
+from soccer2d.model.pitch import TEAM_SIZE
+from soccer2d.model.state import NOBODY
+from soccer2d.model.table import Table
+from soccer2d.world.beliefs import NEVER, Track
+
+HORIZON = 120  # Cycles: enough to cross the pitch.
+FORGOTTEN = 30  # Cycles. A track as old as this says nothing about a race.
+CONTROL_MARGIN = 0.15  # Metres. Aim to get this far inside the kickable radius, for the noise.
+
+
+class Race(NamedTuple):
+    """The cycles that each needs to get the ball, and the rows of the fastest players."""
+
+    mine: int
+    teammate_cycles: int  # The fastest teammate, not counting me.
+    teammate: int
+    opponent_cycles: int
+    opponent: int
+
+    @property
+    def first(self) -> int:
+        """Cycles until anybody has the ball."""
+        return min(self.mine, self.teammate_cycles, self.opponent_cycles)
+
+    @property
+    def is_ours(self) -> bool:
+        return min(self.mine, self.teammate_cycles) <= self.opponent_cycles
+
+
+@kernel
+def intercept_table(
+    players: Table[Track], me: int, ball: Vec, velocity: Vec, ball_decay: float
+) -> tuple[int, int, int, int, int]:
+    """Fill in each player's `reach`, and give the fields of the Race. `me` is my row."""
+    teammate = opponent = NOBODY
+    teammate_cycles = opponent_cycles = NEVER
+    for i in range(len(players)):
+        player = players[i]
+        player.reach = NEVER
+        if player.age >= FORGOTTEN or player.doubted:
+            continue
+        player.reach = reach_cycles(player, ball, velocity, ball_decay)
+        if i >= TEAM_SIZE and player.reach < opponent_cycles:
+            opponent, opponent_cycles = i, player.reach
+        elif i < TEAM_SIZE and i != me and player.reach < teammate_cycles:
+            teammate, teammate_cycles = i, player.reach
+    return players[me].reach, teammate_cycles, teammate, opponent_cycles, opponent
+
+
+@formula
+def reach_cycles(player: Track, ball: Vec, velocity: Vec, ball_decay: float) -> int:
+    """The first cycle at which the player can have the rolling ball within reach."""
+    gap = distance(player.position, ball) - player.kickable_radius
+    if gap <= 0 and player.down == 0:
+        return 0
+    cycles = 0
+    while cycles < HORIZON:
+        # Even running head-on at each other they would need this long, so skip ahead.
+        slack = gap - cycles * player.top_speed - 1.0
+        skip = max(1, int(slack / (player.top_speed + length(velocity))))
+        fade = ball_decay if skip == 1 else math.pow(ball_decay, skip)
+        ball = ball + velocity * ((1 - fade) / (1 - ball_decay))
+        velocity, cycles = velocity * fade, cycles + skip
+        gap = distance(player.position, ball) - player.kickable_radius
+        if gap < cycles * player.top_speed + 1.0 and can_reach(player, ball, cycles):
+            return cycles
+    return NEVER
+
+
+@formula
+def can_reach(player: Track, point: Vec, cycles: int) -> bool:
+    """Can he have the point within reach by then, if he turns to it and then runs?"""
+    coast = roll_distance(1.0, cycles, player.decay)
+    offset = point - player.position - player.velocity * coast
+    radius = player.kickable_radius - CONTROL_MARGIN
+    gap = length(offset) - radius
+    if gap <= 0:
+        return cycles >= player.down
+    dashes = cycles - player.down - turn_cycles(player, offset, radius)
+    return dashes > 0 and run_distance(player, dashes) >= gap
+
+
+@formula
+def turn_cycles(player: Track, offset: Vec, radius: float) -> int:
+    """The turns that he needs before a straight run passes within `radius` of the offset."""
+    if player.body_age > 2:
+        return 1
+    tolerance = math.degrees(math.asin(min(1.0, radius / length(offset))))
+    angle = abs(wrap(direction(offset) - player.body)) - max(tolerance, 12.0)
+    turns, speed = 0, length(player.velocity)
+    while angle > 0:
+        angle -= 180.0 * turn_efficiency(speed, player.inertia_moment)
+        turns, speed = turns + 1, speed * player.decay
+    return turns
+
+
+@formula
+def run_distance(player: Track, dashes: int) -> float:
+    """How far full dashes take him from rest: top speed, less what he loses getting up to it.
+
+    >>> round(run_distance(Track(), 3), 3)
+    2.376
+    """
+    return player.top_speed * (dashes - roll_distance(player.decay, dashes, player.decay))

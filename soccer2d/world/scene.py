@@ -1,0 +1,102 @@
+"""A scene: all that a player believes at one moment, and all that his decisions may rest on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from soccer2d.model.calls import Call, Mode
+from soccer2d.model.geometry import ORIGIN, Vec, distance
+from soccer2d.model.motion import kick_rate, roll_distance
+from soccer2d.model.pitch import TEAM_SIZE
+from soccer2d.model.rules import PlayerType, Rules, ServerParams
+from soccer2d.model.state import NOBODY
+from soccer2d.model.table import Table, table_of
+from soccer2d.world.beliefs import NEVER, Ball, Me, Track
+from soccer2d.world.intercept_table import Race, intercept_table
+from soccer2d.world.perceive import SECTORS
+
+Point = tuple[float, float]
+
+KICK_MARGIN = 0.03  # Metres. At the very edge of his reach, a player may be wrong about it.
+NO_RACE = Race(NEVER, NEVER, NOBODY, NEVER, NOBODY)
+
+
+def unknown_players() -> Table[Track]:
+    """Tracks for 22 players who have not been seen yet. Number 1 is taken to keep goal."""
+    shirts = [*range(1, TEAM_SIZE + 1)] * 2
+    tracks = [Track(number=n, age=NEVER, body_age=NEVER, goalie=n == 1) for n in shirts]
+    return table_of(Track, tracks)
+
+
+@dataclass(slots=True)
+class Scene:
+    me: Me
+    ball: Ball
+    players: Table[Track]  # Teammates 1 to 11, me among them, then opponents 1 to 11.
+    rules: Rules = field(default_factory=Rules)
+    kind: PlayerType = field(default_factory=PlayerType)  # My own.
+    race: Race = NO_RACE
+    mode: Call = Call(Mode.PLAY_ON)  # noqa: RUF009 (a tuple cannot change)
+    mode_age: int = 0
+    cycle: int = 0
+    penalties: int = 0  # How many our team has begun in the shoot-out.
+    receiver: int = 0  # The shirt number that a teammate's pass was called for, or 0.
+    sector_ages: NDArray[np.int64] = field(default_factory=lambda: np.zeros(SECTORS, np.int64))
+
+    @property
+    def server(self) -> ServerParams:
+        return self.rules.server
+
+    @property
+    def teammates(self) -> Table[Track]:
+        return self.players[:TEAM_SIZE]
+
+    @property
+    def opponents(self) -> Table[Track]:
+        return self.players[TEAM_SIZE:]
+
+    def ball_after(self, cycles: int) -> Vec:
+        """Where the ball will be if nobody touches it."""
+        ball, rolled = self.ball, roll_distance(1.0, cycles, self.rules.server.ball_decay)
+        return Vec(ball.x + ball.vx * rolled, ball.y + ball.vy * rolled)
+
+    def size_up_the_ball(self) -> None:
+        """Work out whether I can kick it, and how hard."""
+        me, ball = self.me, self.ball
+        near = distance(me, ball) < me.kickable_radius - KICK_MARGIN
+        me.can_kick = near and ball.age < 4 and not ball.doubted
+        if me.can_kick:
+            me.kick_rate = kick_rate(ball.position - me.position, me.body, self.kind, self.server)
+            me.max_kick = min(me.kick_rate * self.server.maxpower, self.server.ball_accel_max)
+
+
+def make_scene(
+    me: Point,
+    ball: Point,
+    teammates: Sequence[Point] = (),
+    opponents: Sequence[Point] = (),
+    ball_velocity: Point = ORIGIN,
+    body: float = 0.0,
+    number: int = TEAM_SIZE,
+) -> Scene:
+    """A scene made by hand. Teammates get the free shirts from 2 up; opponents count from 1.
+
+    >>> scene = make_scene(me=(0, 0), ball=(6, 0), opponents=[(50, 0), (20, 0)])
+    >>> scene.race.mine, scene.race.opponent_cycles
+    (6, 14)
+    """
+    players = unknown_players()
+    free = [row for row in [*range(1, TEAM_SIZE), 0] if row != number - 1]
+    placed = [(number - 1, me), *zip(free, teammates, strict=False)]
+    for row, (x, y) in placed + list(enumerate(opponents, start=TEAM_SIZE)):
+        player = players[row]
+        player.x, player.y, player.age, player.body_age = x, y, 0, 0
+        player.body = body if row == number - 1 else 0.0 if row < TEAM_SIZE else 180.0
+    myself = Me(float(me[0]), float(me[1]), body=float(body), number=number, goalie=number == 1)
+    scene = Scene(myself, Ball(*map(float, (*ball, *ball_velocity))), players)  # type: ignore[arg-type]
+    scene.size_up_the_ball()
+    motion = (scene.ball.position, scene.ball.velocity, scene.server.ball_decay)
+    scene.race = Race(*intercept_table(players, number - 1, *motion))
+    return scene
