@@ -1,5 +1,6 @@
 """Reads the logs that rcssserver 19 writes by default: ULG6 text, gzipped if the name says so."""
 
+import contextlib
 import gzip
 import math
 import re
@@ -19,6 +20,7 @@ from soccer2d.model.table import Table
 from soccer2d.protocol.hear import SIDES, parse_call
 from soccer2d.protocol.params import RULE_MESSAGES, parse_rules
 
+TAIL = 10_000  # Bytes: more than two frames.
 SHOW = re.compile(r"\(show (\d+) \(\(b\) ([^()]*)\)")
 PLAYER = re.compile(
     r"\(\([lr] \d+\) (\d+) (\w+) ([^()]*)\(v . (\d+)\) \(fp ([^()]*)\) \(s ([^()]*)\)"
@@ -32,7 +34,7 @@ def read_logs(rcg: Path, rcl: Path | None = None) -> Recording:
     lines = _lines(rcg)
     if next(lines, "") != "ULG6":
         raise Soccer2dError(f"{rcg} is not a game log in rcssserver 19's text format, ULG6.")
-    rule_messages, teams, frames = [], {}, list[Frame]()
+    rule_messages, teams, frames = [], dict[Side, str](), list[Frame]()
     mode, score = Call(Mode.BEFORE_KICK_OFF), Score()
     for number, line in enumerate(lines, start=2):
         try:
@@ -61,6 +63,14 @@ def read_result(rcg: Path) -> tuple[int, Score] | None:
             result = int(line.split()[1]), parse_team_line(line)[1]
         finished = finished or (line.startswith("(playmode ") and Mode.TIME_OVER in line)
     return result if finished else None
+
+
+def peek(rcg: Path) -> int:
+    """The cycle that a log which is still being written has got to."""
+    with contextlib.suppress(FileNotFoundError), rcg.open("rb") as file:
+        file.seek(max(0, rcg.stat().st_size - TAIL))
+        return max(map(int, re.findall(rb"\(show (\d+) ", file.read())), default=0)
+    return 0
 
 
 def parse_team_line(line: str) -> tuple[dict[Side, str], Score]:

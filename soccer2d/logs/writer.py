@@ -1,5 +1,6 @@
 """Writes a recording as rcssserver 19 does: a ULG6 game log and a command log."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,10 +18,19 @@ SHIRTS = [f"{side_of(index).letter} {number_of(index)}" for index in range(22)]
 
 def write_logs(recording: Recording, folder: Path) -> None:
     """Write match.rcg and match.rcl in `folder`."""
-    folder.mkdir(parents=True, exist_ok=True)
+    make_room(folder)
     for name, lines in zip(LOG_NAMES, (rcg_lines(recording), rcl_lines(recording)), strict=True):
         with (folder / name).open("w", encoding="ascii", errors="replace", newline="\n") as file:
             file.writelines(f"{line}\n" for line in lines)
+
+
+def make_room(folder: Path) -> None:
+    """Create the folder. An earlier match in it is kept, as match-1.rcg and so on."""
+    folder.mkdir(parents=True, exist_ok=True)
+    earlier = [path for name in LOG_NAMES if (path := folder / name).exists()]
+    stem = next(f"match-{n}" for n in itertools.count(1) if not any(folder.glob(f"match-{n}.*")))
+    for path in earlier:
+        path.rename(path.with_stem(stem))
 
 
 def rcg_lines(recording: Recording) -> Iterator[str]:

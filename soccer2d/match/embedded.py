@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from soccer2d.logs.recording import Recording, Score
+from soccer2d.logs.recording import Recording
 from soccer2d.match.result import Result
 from soccer2d.model.calls import Side
 from soccer2d.model.percepts import Percept
@@ -18,7 +18,7 @@ from soccer2d.sim.simulator import Simulator
 
 KICK_OFF_WAIT = 10  # Steps. In process, lining up takes no longer.
 
-Progress = Callable[[int, Score], None]
+Progress = Callable[[int], None]  # Is told the cycle.
 
 
 def play_match(
@@ -30,7 +30,7 @@ def play_match(
     knockout: bool = False,
     full_state: bool = False,
     record: bool = True,
-    progress: Progress = lambda cycle, score: None,
+    progress: Progress = lambda cycle: None,
 ) -> Result:
     """Play two halves. The same teams and seed give the same match.
 
@@ -52,7 +52,7 @@ def play_match(
             simulator.add_player(side, number, goalie=number == 1)
     with contextlib.closing(left), contextlib.closing(right):
         for _ in run(simulator, left, right, simulator.step()):
-            progress(simulator.game.moment.cycle, simulator.game.score)
+            progress(simulator.game.moment.cycle)
     played = cycles_played(simulator.game.moment.cycle, cycles, knockout)
     return Result((left.name, right.name), simulator.game.score, played, seed, recording)
 

@@ -32,7 +32,7 @@ IDENTITIES = {
 
 def parse_see(message: str, side: Side, team_name: str) -> Table[Seen]:
     """The objects in a `see` message that was sent to a player of that side and team."""
-    rows = [_parse_object(*found, side, team_name) for found in OBJECT.findall(message)]
+    rows = [_parse_object(name, data, side, team_name) for name, data in OBJECT.findall(message)]
     return cast(Table[Seen], np.array(rows, cast(Any, Seen).dtype))
 
 

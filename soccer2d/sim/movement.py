@@ -130,7 +130,7 @@ def shake(velocity: Vec, noise: float, size_luck: float, angle_luck: float) -> V
 
 @formula
 def travel(start: Vec, velocity: Vec, size: float) -> tuple[Vec, Vec, bool]:
-    """Go one cycle's way, bouncing off a goal post. Gives the place, velocity and whether it hit."""
+    """Go one cycle's way, bouncing off a goal post. Gives place, velocity and whether it hit."""
     end = start + velocity
     post = Vec(
         math.copysign(HALF_LENGTH - POST_RADIUS, end.x), math.copysign(GOAL_Y + POST_RADIUS, end.y)

@@ -46,7 +46,7 @@ class Simulator:
         self.benches = {side: Bench(self.game, side) for side in Side}
         self.recording = recording
         self.teams_are_in = True  # Until it is true, the first kick-off waits.
-        self.calls: list[Call] = []  # Those of the last step,
+        self.calls: list[tuple[Moment, Call]] = []  # Those of the last step,
         self.changes: list[Substitution] = []  # and its substitutions.
         self._waited = 0
         self._necks = np.full(len(self.game.players), math.nan)
@@ -142,13 +142,15 @@ class Simulator:
     def sense(self) -> list[Percept | None]:
         """Close the cycle: hand out the percepts, and let everybody act again."""
         game = self.game
-        self.calls = [call for _, call in game.calls]
+        self.calls = list(game.calls)
         self.changes = [change for bench in self.benches.values() for change in bench.changes]
         if self.recording:
             self.recording.entries += [Entry(t, None, f"(referee {c})") for t, c in game.calls]
-        percepts = self.senses.percepts(self.calls, self.changes, self._said)
-        for news in (game.calls, self._said, *(bench.changes for bench in self.benches.values())):
-            news.clear()
+        percepts = self.senses.percepts([call for _, call in self.calls], self.changes, self._said)
+        game.calls.clear()
+        self._said.clear()
+        for bench in self.benches.values():
+            bench.changes.clear()
         clear_status(game.player_table)
         down = game.player_table["tackle_cycles"] + game.player_table["foul_cycles"]
         game.has_acted = (down > 0).tolist()

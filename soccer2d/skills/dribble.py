@@ -28,10 +28,9 @@ def find_dribbles(scene: Scene, weights: Weights) -> list[Choice]:
     >>> [dribble.target.y < 0 for dribble in find_dribbles(scene, Weights())]
     [True]
     """
-    me, ball = scene.me, scene.ball
+    me, ball, decay, taste = scene.me, scene.ball, scene.server.ball_decay, weights.table
     score, x, y, speed, odds, cycles = best_dribble(
-        *(ball.position, ball.velocity, me.max_kick),
-        *(scene.players, me.number - 1, scene.server.ball_decay, weights.table),
+        ball.position, ball.velocity, me.max_kick, scene.players, me.number - 1, decay, taste
     )
     return [Choice(score, Play.DRIBBLE, Vec(x, y), speed, odds, cycles)] if cycles else []
 

@@ -3,17 +3,16 @@
 import math
 
 from soccer2d.model.choices import Choice, Play, Weights
-from soccer2d.model.compiled import formula, kernel
-from soccer2d.model.geometry import Vec, bearing, distance, resize
+from soccer2d.model.compiled import kernel
+from soccer2d.model.geometry import Vec, distance, resize
 from soccer2d.model.pitch import GOAL_Y, HALF_LENGTH, THEIR_GOAL
 from soccer2d.model.table import Table
+from soccer2d.skills.aim import SHOT_SPEED, opening
 from soccer2d.skills.lanes import lead, odds_of
-from soccer2d.skills.run import turn_needed
-from soccer2d.world.beliefs import NEVER, Track
-from soccer2d.world.scene import Scene
+from soccer2d.world.beliefs import Track
+from soccer2d.world.scene import Scene, their_keeper
 
 SHOT_RANGE = 22.0  # Metres.
-SHOT_SPEED = 2.7  # Metres a cycle: what two touches can be trusted to give.
 AIM_POINTS = 11
 SPRAY = 0.05  # Metres that a shot may stray for each metre that it goes.
 OPENING_BONUS = 0.002  # For each degree away from the keeper: it settles near ties.
@@ -30,19 +29,17 @@ def find_shots(scene: Scene, weights: Weights) -> list[Choice]:
     ball = scene.ball.position
     if distance(ball, THEIR_GOAL) > SHOT_RANGE or ball.x > HALF_LENGTH - 0.3:
         return []
-    score, y, odds = best_aim(ball, scene.opponents, scene.server.ball_decay, weights.table)
+    score, y, odds = best_aim(
+        ball, their_keeper(scene), scene.opponents, scene.server.ball_decay, weights.table
+    )
     return [Choice(score, Play.SHOT, Vec(HALF_LENGTH, y), SHOT_SPEED, odds)]
 
 
 @kernel
 def best_aim(
-    ball: Vec, opponents: Table[Track], ball_decay: float, tastes: Table[Weights]
+    ball: Vec, keeper: Vec, opponents: Table[Track], ball_decay: float, tastes: Table[Weights]
 ) -> tuple[float, float, float]:
     """The best aim point's score, its y, and the odds that the ball gets there."""
-    keeper = THEIR_GOAL  # If we know of none, expect him in the middle.
-    for i in range(len(opponents)):
-        if opponents[i].goalie and opponents[i].age < NEVER:
-            keeper = opponents[i].position
     widest = GOAL_Y - 0.3 - SPRAY * distance(ball, THEIR_GOAL)
     best = (-math.inf, 0.0, 0.0)
     for i in range(AIM_POINTS):
@@ -56,13 +53,3 @@ def best_aim(
             if score > best[0]:
                 best = (score, target.y, odds)
     return best
-
-
-@formula
-def opening(ball: Vec, target: Vec, keeper: Vec) -> float:
-    """The angle at the ball between the target and the keeper, from 0 to 180 degrees.
-
-    >>> opening(Vec(40, 0), Vec(50, -10), Vec(50, 0))
-    45.0
-    """
-    return abs(turn_needed(ball, bearing(ball, target), keeper))

@@ -29,7 +29,7 @@ def should_chase(scene: Scene) -> bool:
     if scene.receiver and scene.players[scene.receiver - 1].reach <= race.mine + 2:
         return False
     if race.teammate == 0 and race.teammate_cycles > 2:  # The keeper may prefer to stay at home.
-        return race.mine <= min(scene.teammates["reach"][1:])
+        return race.mine <= int(scene.teammates["reach"][1:].min())
     return race.mine <= race.teammate_cycles
 
 

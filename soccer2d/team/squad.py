@@ -23,7 +23,9 @@ class Squad:
     """
 
     def __init__(self, book: Playbook | Callable[[], Playbook]) -> None:
-        self._make_book = (lambda: book) if isinstance(book, Playbook) else book
+        self._make_book: Callable[[], Playbook] = (
+            (lambda: book) if isinstance(book, Playbook) else book
+        )
         self.name = self._make_book().name
         self.players: list[Player] = []
         self.faults: dict[tuple[str, int | None, str], int] = {}  # How often, by where and what.
@@ -39,7 +41,7 @@ class Squad:
         commands: list[Command | None] = []
         for player, percept in zip(self.players, percepts, strict=True):
             try:
-                commands.append(percept and player.act(percept))
+                commands.append(player.act(percept) if percept else None)
             except (Exception, SystemExit) as error:  # It costs that player this cycle, no more.
                 commands.append(None)
                 self._report(error, len(commands))

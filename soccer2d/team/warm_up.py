@@ -1,6 +1,8 @@
 """Compiles a playbook's kernels before the match, so that no decision has to wait for one."""
 
 import contextlib
+import functools
+from collections.abc import Callable
 
 from soccer2d.model.calls import OURS
 from soccer2d.model.percepts import BodySense, Percept, Speech
@@ -20,11 +22,11 @@ def warm_up(book: Playbook) -> None:
     scene = make_scene(me=(40, 0), ball=(40.5, 0), teammates=[(35, 10)], opponents=[(51, 0)])
     scene.me.since_see = 2
     finders = (book.find_shots, book.find_passes, book.find_dribbles, book.find_clearances)
-    exercises = [
+    exercises: list[Callable[[], object]] = [
         lambda: Player(book, 1, Rules()).act(percept),
         lambda: book.look(scene, None),
         lambda: home(scene, book.formation),
-        *(lambda find=find: find(scene, book.weights) for find in finders),
+        *(functools.partial(find, scene, book.weights) for find in finders),
     ]
     for exercise in exercises:
         with contextlib.suppress(Exception, SystemExit):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from soccer2d.model.calls import Call, Mode
 from soccer2d.model.geometry import ORIGIN, Vec, distance
 from soccer2d.model.motion import kick_rate, roll_distance
-from soccer2d.model.pitch import TEAM_SIZE
+from soccer2d.model.pitch import TEAM_SIZE, THEIR_GOAL
 from soccer2d.model.rules import PlayerType, Rules, ServerParams
 from soccer2d.model.state import NOBODY
 from soccer2d.model.table import Table, table_of
@@ -70,6 +70,13 @@ class Scene:
         if me.can_kick:
             me.kick_rate = kick_rate(ball.position - me.position, me.body, self.kind, self.server)
             me.max_kick = min(me.kick_rate * self.server.maxpower, self.server.ball_accel_max)
+
+
+def their_keeper(scene: Scene) -> Vec:
+    """Where he is. If we know of none, the middle of the goal."""
+    opponents = scene.opponents
+    keepers = opponents[opponents["goalie"] & (opponents["age"] < NEVER)]
+    return min(keepers, key=lambda keeper: keeper.age).position if len(keepers) else THEIR_GOAL
 
 
 def make_scene(

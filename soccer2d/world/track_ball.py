@@ -1,4 +1,4 @@
-"""Follows the ball. It rolls predictably until somebody kicks it, and then the filter must let go."""
+"""Follows the ball. It rolls predictably until it is kicked, and then the filter must let go."""
 
 import math
 

@@ -1,0 +1,3 @@
+from soccer2d.cli.app import main
+
+main()

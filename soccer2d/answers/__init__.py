@@ -1,0 +1,1 @@
+"""A notebook's answers as code, and a process in which to run such code."""

@@ -1,0 +1,54 @@
+"""What an answer returns, as plain data that can leave its process, and back again."""
+
+import dataclasses
+import numbers
+import reprlib
+import typing
+from typing import Any
+
+import numpy as np
+
+from soccer2d.model.commands import Action
+
+ACTIONS = {action.__name__: action for action in typing.get_args(Action)}
+MOST_ITEMS = 1000
+
+
+@dataclasses.dataclass(frozen=True, repr=False)
+class Opaque:
+    """Stands for a value of a type that no exercise asks for."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def to_plain(value: Any) -> Any:
+    """Numbers, None, lists, and a tagged form of each action.
+
+    >>> from soccer2d.model.commands import Turn
+    >>> from_plain(to_plain((np.float32(0.5), Turn(30))))
+    [0.5, Turn(moment=30.0)]
+    """
+    if isinstance(value, np.ndarray | np.generic) and value.size <= MOST_ITEMS:
+        value = value.tolist()
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, numbers.Real):
+        return float(value)
+    if type(value) in ACTIONS.values():
+        fields = [to_plain(getattr(value, name)) for name in value.__slots__]
+        return {"action": type(value).__name__, "fields": fields}
+    if isinstance(value, list | tuple) and len(value) <= MOST_ITEMS:
+        return [to_plain(item) for item in value]
+    return {"text": reprlib.repr(value)}
+
+
+def from_plain(data: Any) -> Any:
+    """Raises LookupError or TypeError for what `to_plain` cannot have made."""
+    if isinstance(data, list):
+        return [from_plain(item) for item in data]
+    if isinstance(data, dict) and "action" in data:
+        return ACTIONS[data["action"]](*map(from_plain, data["fields"]))
+    return Opaque(str(data["text"])[:200]) if isinstance(data, dict) else data

@@ -1,0 +1,1 @@
+"""The `soccer2d` command."""

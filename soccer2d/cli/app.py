@@ -1,0 +1,158 @@
+"""The commands and their options. Each imports its work only when run, so that --help is quick."""
+
+import logging
+import secrets
+import signal
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from soccer2d import Soccer2dError, __version__
+
+TEAM = "A built-in team (reference, idle), a folder of notebooks, or cmd:COMMAND."
+
+app = typer.Typer(
+    help="Learn multi-agent AI by building a RoboCup Soccer Simulation 2D team.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+class ServerKind(StrEnum):
+    EMBEDDED = "embedded"
+    RCSSSERVER = "rcssserver"
+
+
+Seed = Annotated[
+    int | None, typer.Option(min=0, help="Fixes the match's luck. A random one if not given.")
+]
+Cycles = Annotated[
+    int, typer.Option(min=2, max=600_000, help="The length of both halves together.")
+]
+Logs = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Write match.rcg and match.rcl here.")
+]
+Knockout = Annotated[
+    bool, typer.Option("--knockout", help="Settle a draw by extra time and a shoot-out.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"soccer2d {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def lab(
+    folder: Annotated[Path, typer.Argument(help="Your own folder.")] = Path("soccer2d-labs"),
+    open_: Annotated[bool, typer.Option("--open/--no-open", help="Start JupyterLab.")] = True,
+) -> None:
+    """Put the labs in your folder, leaving your work as it is, and open JupyterLab."""
+    from soccer2d.cli.classroom import open_labs
+
+    open_labs(folder, open_)
+
+
+@app.command()
+def match(
+    left: Annotated[str, typer.Argument(metavar="TEAM", help=TEAM)],
+    right: Annotated[str, typer.Argument(metavar="TEAM", help="Its opponent, on the right.")],
+    seed: Seed = None,
+    cycles: Cycles = 6000,
+    out: Logs = None,
+    server: Annotated[ServerKind, typer.Option(help="Where to play.")] = ServerKind.EMBEDDED,
+    knockout: Knockout = False,
+    json: Json = False,
+) -> None:
+    """Play one match. In cmd:COMMAND, {host}, {port} and {coach_port} are filled in."""
+    from soccer2d.cli.matches import run_match
+
+    real = server is ServerKind.RCSSSERVER
+    run_match(left, right, _or_random(seed), cycles, out, real, knockout, json)
+
+
+@app.command()
+def play(
+    team: Annotated[str, typer.Argument(help=TEAM)] = "reference",
+    host: Annotated[str, typer.Option(help="The server's address.")] = "localhost",
+    port: Annotated[int, typer.Option(min=1, max=65535, help="Its port for players.")] = 6000,
+    name: Annotated[str | None, typer.Option(help="The team's name on the server.")] = None,
+) -> None:
+    """Join a server that is already running, and play until the match is over."""
+    from soccer2d.cli.matches import join_server
+
+    join_server(team, host, port, name)
+
+
+@app.command()
+def serve(
+    port: Annotated[
+        int, typer.Option(min=0, max=65533, help="For players; coaches get the one 2 above it.")
+    ] = 6000,
+    synch: Annotated[
+        bool, typer.Option("--synch", help="Step as soon as all are done, not in real time.")
+    ] = False,
+    out: Logs = Path(),
+    host: Annotated[str, typer.Option(help="0.0.0.0 lets other computers join.")] = "127.0.0.1",
+    seed: Seed = None,
+    cycles: Cycles = 6000,
+    knockout: Knockout = False,
+    json: Json = False,
+) -> None:
+    """Offer the simulator over rcssserver's protocol, for one match."""
+    from soccer2d.cli.matches import run_server
+
+    run_server(host, port, synch, _or_random(seed), cycles, out or Path(), knockout, json)
+
+
+@app.command()
+def grade(
+    submissions: Annotated[Path, typer.Argument(help="A folder with one subfolder a student.")],
+    out: Annotated[Path, typer.Option(metavar="FOLDER", help="Write grades.csv here.")],
+    unconfined: Annotated[
+        bool, typer.Option("--unconfined", help="Run the students' code with all your rights.")
+    ] = False,
+) -> None:
+    """Mark every student's notebooks."""
+    from soccer2d.cli.classroom import grade_class
+
+    grade_class(submissions, out, confined=not unconfined)
+
+
+def _or_random(seed: int | None) -> int:
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    # However we are told to stop, unwind as for Ctrl-C, so that no process is left behind.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and (name != "SIGHUP" or not signal.getsignal(signal.SIGHUP)):
+            signal.signal(getattr(signal, name), _stop)
+    try:
+        app(prog_name="soccer2d")
+    except Soccer2dError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename or 'soccer2d'}: {error.strerror or error}.")
+
+
+def _stop(number: int, frame: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # A second Ctrl-C must not cut the cleaning short.
+    raise KeyboardInterrupt

@@ -1,0 +1,26 @@
+"""A progress bar on standard error. In a log file it is a line for each tenth of the way."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+
+@contextlib.contextmanager
+def progress_bar(unit: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function that is to be told how many units are done."""
+    console, tenths = Console(stderr=True), 0
+    columns = (unit, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+
+    def report(done: int) -> None:
+        nonlocal tenths
+        bar.update(task, completed=done, total=max(done, total))
+        if not console.is_terminal and tenths < 10 * done // total <= 10:
+            tenths = 10 * done // total
+            console.print(f"{unit} {done} of {total}", highlight=False)
+
+    with bar:
+        task = bar.add_task(unit, total=total)
+        yield report

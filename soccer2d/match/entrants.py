@@ -1,0 +1,102 @@
+"""The two teams of a match over UDP: ours play in threads, other people's as programs."""
+
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from soccer2d import Soccer2dError
+from soccer2d.match.embedded import distinct_names
+from soccer2d.match.programs import Program
+from soccer2d.model.team import Team
+from soccer2d.protocol.client import Outcome, play
+
+HOST = "127.0.0.1"
+JOIN_LIMIT = 60.0  # Seconds for a team's first player to reach the server.
+
+
+@dataclass(frozen=True)
+class CommandTeam:
+    """A shell command that starts a team. {host}, {port} and {coach_port} are filled in."""
+
+    command: str
+
+    def fill_in(self, port: int, coach_port: int) -> str:
+        command = self.command
+        for name, value in (("host", HOST), ("port", port), ("coach_port", coach_port)):
+            command = command.replace(f"{{{name}}}", str(value))
+        return command
+
+
+Entrant = Team | CommandTeam
+
+
+class Entrants:
+    """The first team that the server hears of plays on the left, so they are started in turn."""
+
+    def __init__(self, left: Entrant, right: Entrant) -> None:
+        self.entrants = (left, right)
+        self._started = 0
+        self._started_at = 0.0
+        self._programs: dict[int, Program] = {}
+        self._failure: BaseException | None = None
+        self._closed = False
+
+    def prepare(self) -> None:
+        for entrant in self.entrants:
+            if not isinstance(entrant, CommandTeam):
+                entrant.prepare()
+
+    def tend(self, joined: Sequence[str], port: int, coach_port: int) -> None:
+        """Call this often, with the names of the teams that are in. Raises if a team has failed."""
+        if self._failure:
+            raise self._failure
+        if self._started == len(joined) < 2:
+            self._start(joined, port, coach_port)
+        elif len(joined) < 2:
+            self._check_on(self._started - 1, joined)
+
+    def names(self, joined: Sequence[str]) -> tuple[str, str]:
+        left, right = (
+            name if isinstance(entrant, CommandTeam) else entrant.name
+            for entrant, name in zip(self.entrants, joined, strict=True)
+        )
+        return left, right
+
+    def close(self) -> None:
+        self._closed = True
+        for program in self._programs.values():
+            program.close()
+        for entrant in self.entrants:
+            if not isinstance(entrant, CommandTeam):
+                entrant.close()
+
+    def _start(self, joined: Sequence[str], port: int, coach_port: int) -> None:
+        entrant = self.entrants[self._started]
+        if isinstance(entrant, CommandTeam):
+            self._programs[self._started] = Program(entrant.fill_in(port, coach_port))
+        else:
+            name = distinct_names(joined[0], entrant.name)[1] if joined else entrant.name
+            threading.Thread(target=self._play, args=(entrant, port, name), daemon=True).start()
+        self._started, self._started_at = self._started + 1, time.monotonic()
+
+    def _play(self, team: Team, port: int, name: str) -> None:
+        def stop_when_closed(outcome: Outcome) -> None:
+            outcome.over = outcome.over or self._closed
+
+        try:
+            play(team, HOST, port, name, stop_when_closed)
+        except Exception as error:
+            self._failure = error
+
+    def _check_on(self, which: int, joined: Sequence[str]) -> None:
+        entrant, program = self.entrants[which], self._programs.get(which)
+        if not isinstance(entrant, CommandTeam) or not program:
+            return
+        failed = program.process.poll() and program.ended
+        if failed or time.monotonic() > self._started_at + JOIN_LIMIT:
+            hint = f"it needs {{port}}{f' and a name other than {joined[0]}' if joined else ''}"
+            raise Soccer2dError(
+                f"The team `{entrant.command}` did not join the server"
+                f" ({hint}; its last words: {program.last_words()})."
+            )

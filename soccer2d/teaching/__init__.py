@@ -1,0 +1,1 @@
+"""Exercises, the checks that students run, and grading."""

@@ -1,0 +1,18 @@
+"""Makes the notebook that a student gets from the solved one."""
+
+import copy
+import re
+from typing import Any
+
+SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n.*?^ *# END SOLUTION$", re.MULTILINE | re.DOTALL)
+STUB = r"\1raise NotImplementedError  # Replace this line with your code."
+
+
+def make_starter(solution: dict[str, Any]) -> dict[str, Any]:
+    """The same cells, with a stub for each solution and no outputs."""
+    starter = copy.deepcopy(solution)
+    for cell in starter["cells"]:
+        if cell["cell_type"] == "code":
+            cell["source"] = SOLUTION.sub(STUB, "".join(cell["source"])).splitlines(keepends=True)
+            cell.update(outputs=[], execution_count=None, metadata={})
+    return starter

@@ -1,0 +1,38 @@
+"""Commands as plain data, for the way back from a team's own process."""
+
+import math
+from typing import Any
+
+from soccer2d.answers.plain import from_plain, to_plain
+from soccer2d.model.commands import SAYABLE, Command, ViewWidth, validate
+
+
+def command_to_plain(command: Command) -> list[Any]:
+    return [
+        *(to_plain(command.body), command.turn_neck, command.view, command.say),
+        *(command.attention, command.change_focus, command.point),
+    ]
+
+
+def command_from_plain(data: list[Any]) -> Command:
+    """Raises ValueError, LookupError or TypeError unless it is a command that a server can read."""
+    body, neck, view, say, attention, focus, point = data
+    action = from_plain(body)
+    validate(action)
+    if say is not None and not SAYABLE.fullmatch(say):
+        raise ValueError(f"{say!r} cannot be said")
+    return Command(
+        action,
+        None if neck is None else _finite(neck),
+        None if view is None else ViewWidth(view),
+        say,
+        None if attention is None else int(_finite(attention)),
+        None if focus is None else (_finite(focus[0]), _finite(focus[1])),
+        None if point is None else (_finite(point[0]), _finite(point[1])) if point else (),
+    )
+
+
+def _finite(number: Any) -> float:
+    if not math.isfinite(number):
+        raise ValueError(f"{number} is not finite")
+    return float(number)
