@@ -5,6 +5,8 @@ logged outcome. So whatever differs from the next frame is the server's noise, o
 """
 
 import dataclasses
+import math
+import re
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
@@ -13,9 +15,10 @@ import numpy as np
 
 from soccer2d.logs.reader import read_logs
 from soccer2d.logs.recording import Frame
-from soccer2d.model.calls import Event, Mode, Side
+from soccer2d.model.calls import SHOOT_OUT, Event, Mode, Side
 from soccer2d.model.commands import Catch, Command, Tackle
-from soccer2d.model.state import Status, index_of
+from soccer2d.model.geometry import Vec, length
+from soccer2d.model.state import Status, index_of, number_of, rows_of
 from soccer2d.protocol.commands import parse_commands
 from soccer2d.protocol.hear import parse_call
 from soccer2d.protocol.sexp import ProtocolError
@@ -24,12 +27,17 @@ from soccer2d.sim.senses import LOGGED_FIELDS
 from soccer2d.sim.simulator import Simulator
 
 
+SUBSTITUTION = re.compile(r"\(change_player_type (\d+) (\d+)\)")
+MOST_NOISE = 0.15  # Of the ball's speed, in a cycle in which it is kicked.
+
+
 class Step(NamedTuple):
     before: Frame
     actions: dict  # The body action that counted, by player index.
     predicted: Frame
     actual: Frame
     calls: list  # Ours, each with its moment.
+    players: object  # The simulator's own table, with the timers that a log leaves out.
 
 
 def load(folder):
@@ -54,13 +62,14 @@ def set_state(game, frame):
     game.ball_table[0] = (*frame.ball.position, *frame.ball.velocity, 0.0, 0.0)
 
 
-def retrace(recording):
-    """Yields a Step for each frame that follows another. A kick-off's first frame has none."""
-    simulator = Simulator(_without_noise(recording.rules), np.random.default_rng(0), sight=False)
+def retrace(recording, noisy=False):
+    """Yields a Step for each frame that follows another. With `noisy`, our own noise is left on."""
+    rules = recording.rules if noisy else _without_noise(recording.rules)
+    simulator = Simulator(rules, np.random.default_rng(0), sight=False)
     game = simulator.game
     arrivals = defaultdict(list)
     for entry in recording.entries:
-        if entry.sender and entry.sender.number:
+        if entry.sender:
             arrivals[entry.moment].append(entry)
     calls = defaultdict(list)
     for moment, call in logged_calls(recording):
@@ -68,20 +77,30 @@ def retrace(recording):
 
     for before, actual in zip(recording.frames, recording.frames[1:], strict=False):
         if game.mode.what is Mode.BEFORE_KICK_OFF:
-            set_state(game, before)
-            simulator.kick_off()
-            game.calls.clear()
-            game.moment = before.moment
-            game.player_table["tackle_cycles"] = game.player_table["foul_cycles"] = 0
-            game.has_acted = [False] * len(game.players)
-            if before.mode.what is not Mode.KICK_OFF:  # It was taken at once.
-                simulator.referee.call(before.mode.what, before.mode.side)
-                game.calls.clear()
+            _start_half(simulator, before)
         set_state(game, before)
         actions = _deliver(simulator, arrivals[before.moment], actual, calls[before.moment])
         game.chance = _coin_tosses(calls[actual.moment])
-        predicted, ours = _step(simulator, actual)
-        yield Step(before, actions, predicted, actual, ours)
+        predicted, ours, players = _step(simulator, actual)
+        yield Step(before, actions, predicted, actual, ours, players)
+
+
+def _start_half(simulator, first_frame):
+    """The wait for a kick-off is not logged, so we pick the half up at its first frame."""
+    game = simulator.game
+    set_state(game, first_frame)
+    simulator.kick_off()
+    for side, bench in simulator.benches.items():
+        bench.chosen = bench.chosen if bench.brought_on else _types(first_frame, side)
+    if first_frame.mode.what is not Mode.KICK_OFF:  # It was taken at once.
+        simulator.referee.call(first_frame.mode.what, first_frame.mode.side)
+    game.moment = first_frame.moment
+    game.player_table["tackle_cycles"] = game.player_table["foul_cycles"] = 0
+    simulator.sense()
+
+
+def _types(frame, side):
+    return {number_of(row): frame.players[row].type_id for row in rows_of(side)}
 
 
 def _without_noise(rules):
@@ -94,6 +113,10 @@ def _deliver(simulator, entries, actual, calls):
     game, actions = simulator.game, {}
     fouled = any(call.what in (Mode.FOUL_CHARGE, Event.PENALTY_FOUL) for call in calls)
     for _, (side, number), text in entries:
+        if number is None:
+            if change := SUBSTITUTION.match(text):
+                simulator.benches[side].choose(*map(int, change.groups()))
+            continue
         index = index_of(side, number)
         for command in _commands(text, side):
             failed = {Tackle: Status.TACKLE_FAILED, Catch: Status.CATCH_FAILED}
@@ -124,46 +147,30 @@ def _coin_tosses(calls):
 
 
 def _step(simulator, actual):
-    """Step. The referee is shown where the noise really put the ball; our own is reported."""
-    game, referee, seen = simulator.game, simulator.referee, {}
-    review, collide, sense = referee.review, game.collide, simulator.sense
-
-    def collide_as_logged():
-        hits = actual.players["status"] & Status.HIT_BALL
-        collide()
-        game.collide = collide
-        return np.flatnonzero(hits).tolist()
-
-    def review_the_real_ball():
-        ours = game.ball_state()
-        real = _real_ball(game, ours, actual)
-        game.ball.x, game.ball.y = real
-        review()
-        seen["ball"] = ours if game.ball.position == real else game.ball_state()
-
-    def keep_the_state():
-        ball = seen.get("ball") or game.ball_state()
-        players = simulator.senses.true_state().players
-        seen["frame"] = Frame(game.moment, game.mode, game.score, ball, players)
-        seen["calls"] = list(game.calls)
-        return sense()
-
-    referee.review, game.collide = review_the_real_ball, collide_as_logged
-    simulator.sense = keep_the_state
-    simulator.step()
-    referee.review, game.collide, simulator.sense = review, collide, sense
-    return seen["frame"], seen["calls"]
+    """The simulator's step, phase by phase. The referee is shown the ball as the noise left it."""
+    game = simulator.game
+    simulator.move()
+    ours = game.ball_state()
+    game.ball.x, game.ball.y = shown = _real_ball(game, ours, actual)
+    simulator.judge(np.flatnonzero(actual.players["status"] & Status.HIT_BALL).tolist())
+    simulator.rest()
+    frame, calls, players = simulator.frame(), list(game.calls), game.player_table.copy()
+    simulator.sense()
+    return frame._replace(ball=ours) if frame.ball.position == shown else frame, calls, players
 
 
 def _real_ball(game, ours, actual):
     """Where the server's referee saw the ball.
 
-    When he has moved it since, the log does not say; then it is where we have it, give or take
-    the noise, which may have been what carried it over the line.
+    If he has put it on a spot since, the log does not say. Then it is where we have it, or as
+    much nearer to the line that it went over as the noise can have carried it.
     """
-    put_on_a_spot = (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK)
-    if actual.mode != game.mode and actual.mode.what in put_on_a_spot:
-        return ours.position + ours.velocity * 0.1
-    if actual.ball.velocity == (0, 0) and actual.mode.what is not Mode.GOAL:
-        return ours.position if actual.mode.what is not Mode.PENALTY_SCORE else actual.ball.position
-    return actual.ball.position
+    mode = actual.mode.what
+    if actual.mode != game.mode and mode in (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK):
+        x, y = ours.position
+        noise = MOST_NOISE * length(ours.velocity)
+        if mode is Mode.KICK_IN:
+            return Vec(x - math.copysign(noise, x), y + math.copysign(noise, y))
+        return Vec(x + math.copysign(noise, x), y)
+    placed = actual.ball.velocity == (0, 0) and mode not in (Mode.GOAL, *SHOOT_OUT)
+    return ours.position if placed else actual.ball.position
