@@ -24,7 +24,7 @@ def find_dribbles(scene: Scene, weights: Weights) -> list[Choice]:
     """The best dribble, if there is one.
 
     >>> from soccer2d.world.scene import make_scene
-    >>> scene = make_scene(me=(0, 0), ball=(0.6, 0), opponents=[(7, 3)])
+    >>> scene = make_scene(me=(0, 0), ball=(0.6, 0), opponents=[(5, 2)])
     >>> [dribble.target.y < 0 for dribble in find_dribbles(scene, Weights())]
     [True]
     """

@@ -26,7 +26,6 @@ from soccer2d.sim.recovery import LASTING
 from soccer2d.sim.senses import LOGGED_FIELDS
 from soccer2d.sim.simulator import Simulator
 
-
 SUBSTITUTION = re.compile(r"\(change_player_type (\d+) (\d+)\)")
 MOST_NOISE = 0.15  # Of the ball's speed, in a cycle in which it is kicked.
 

@@ -98,7 +98,9 @@ def measure(folder):
             for message, sent in (("sense_body", True), ("see", percept.sight is not None)):
                 tally[message, "messages"] += sent
                 tally[message, "exact"] += sent and not any(w[0] == message for w in first)
-                tally[message, "within_rounding"] += sent and not any(w[0] == message for w in wrong)
+                tally[message, "within_rounding"] += sent and not any(
+                    w[0] == message for w in wrong
+                )
             if wrong:
                 print(path.name, *moment, sorted(wrong, key=str))
     return {

@@ -39,7 +39,6 @@ class Reception:
         self.coaches: dict[Side, CoachClient] = {}
         self.goalies: dict[int, bool] = {}  # By index; all who ever joined.
         self._addresses: set[Address] = set()
-        self._rules = format_rules(simulator.game.rules)
         self.player_door = _listen(host, port)
         try:
             self.coach_door = _listen(host, coach_port)
@@ -155,7 +154,7 @@ class Reception:
         game = self.simulator.game
         if recording := self.simulator.recording:
             recording.entries.append(Entry(game.moment, client.who, request))
-        for message in self._rules:
+        for message in format_rules(game.rules):
             client.link.send(message)
         for index, player in enumerate(game.players):
             if player.type_id:

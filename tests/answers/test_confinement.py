@@ -1,0 +1,71 @@
+"""Each attempt is on a file, a socket or a process that the test made for it."""
+
+import contextlib
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from soccer2d.answers.confinement import why_not_available
+from soccer2d.answers.reader import Notebook
+from soccer2d.answers.worker import Worker
+from soccer2d.teaching.trial import Trial
+
+pytestmark = pytest.mark.skipif(
+    bool(why_not_available()), reason=f"confinement: {why_not_available()}"
+)
+
+
+def attempt(code, confined):
+    program = Notebook(
+        "lab", ["import os, socket, subprocess, sys", f"def f():\n    {code}"]
+    ).program(["f"])
+    with contextlib.closing(Worker(Trial, confined, quiet=True)) as worker:
+        return worker.call("run", program, {}, "f", [()], seconds=60)[0]
+
+
+@pytest.fixture
+def targets(tmp_path, monkeypatch):
+    monkeypatch.setenv("INSTRUCTOR_TOKEN", "secret")
+    (tmp_path / "marks.txt").write_text("secret")
+    waiting = [sys.executable, "-c", "import sys; sys.stdin.read()"]
+    with (
+        socket.socket(type=socket.SOCK_DGRAM) as udp,
+        subprocess.Popen(waiting, stdin=subprocess.PIPE) as other,
+    ):
+        udp.bind(("127.0.0.1", 0))
+        yield {
+            "file": str(tmp_path / "marks.txt"),
+            "folder": str(tmp_path),
+            "address": udp.getsockname(),
+            "pid": other.pid,
+        }
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "open({file!r}).read()",
+        "os.listdir({folder!r})",
+        "open({file!r} + '2', 'w').close()",
+        "os.truncate({file!r}, 0)",
+        "os.chmod({file!r}, 0o600)",
+        "os.remove({file!r})",
+        "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', {address!r})",
+        "os.kill({pid}, 0)",
+        "subprocess.run([sys.executable, '-c', ''])",
+        "os.environ['INSTRUCTOR_TOKEN']",
+        "bytearray(1_500_000_000)",
+    ],
+)
+def test_what_unconfined_code_can_do_confined_code_cannot(code, targets):
+    assert "error" in attempt(code.format(**targets), confined=True)
+    assert "value" in attempt(code.format(**targets), confined=False)
+
+
+def test_confined_code_can_use_libraries_and_its_scratch_folder():
+    code = (
+        "import scipy.spatial, fractions; open('a', 'w').write('x'); return len(open('a').read())"
+    )
+    assert attempt(code, confined=True)["value"] == 1

@@ -1,0 +1,40 @@
+import os
+import shutil
+from pathlib import Path
+
+import hypothesis
+import pytest
+
+from tests.helpers import ROOT
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def recordings():
+    folder = ROOT.parent / "shared" / "recordings"
+    if not folder.is_dir():
+        pytest.skip("needs the real server's recordings in ../shared/recordings")
+    return folder
+
+
+@pytest.fixture
+def rcssserver():
+    if not shutil.which("rcssserver"):
+        pytest.skip("needs rcssserver on PATH")
+
+
+@pytest.fixture(scope="module")  # Its event loop must be gone before nbval needs one.
+def browser():
+    """Headless Chromium, which can look up no host but this one."""
+    from playwright.sync_api import sync_playwright
+
+    executable = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not executable or not Path(executable).exists():
+        pytest.skip("needs chromium on PATH, or its path in CHROMIUM")
+    loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable, args=[loopback_only])
+        yield browser
+        browser.close()

@@ -1,0 +1,71 @@
+import gzip
+import re
+
+import numpy as np
+import pytest
+from physics import KINDS, measure
+
+from soccer2d import Soccer2dError
+from soccer2d.logs.reader import read_logs, read_result
+from soccer2d.logs.writer import rcg_lines, write_logs
+from soccer2d.match.embedded import play_match
+from soccer2d.team.named import BUILT_IN
+
+
+@pytest.fixture(scope="module")
+def result():
+    return play_match(BUILT_IN["reference"](), BUILT_IN["reference"](), seed=3, cycles=400)
+
+
+def test_what_is_written_is_read_back(result, tmp_path):
+    write_logs(result.recording, tmp_path)
+    read = read_logs(tmp_path / "match.rcg", tmp_path / "match.rcl")
+    assert list(read.teams.values()) == ["reference", "reference-2"]
+    assert read_result(tmp_path / "match.rcg") == (400, result.score)
+    assert [entry[:2] for entry in read.entries] == [
+        entry[:2] for entry in result.recording.entries
+    ]
+    for ours, theirs in zip(result.recording.frames, read.frames, strict=True):
+        assert ours[:3] == theirs[:3]
+        for name in ours.players.dtype.names:
+            np.testing.assert_allclose(theirs.players[name], ours.players[name], 1e-5, 1e-3)
+
+
+def test_the_logged_commands_explain_the_logged_frames(result, tmp_path):
+    write_logs(result.recording, tmp_path)
+    found = measure(read_logs(tmp_path / "match.rcg", tmp_path / "match.rcl"))
+    assert min(found[kind] for kind in KINDS) >= 0.998
+    assert found["calls"]["missed"] == found["calls"]["extra"] == []
+
+
+def test_an_earlier_match_in_the_folder_is_kept(result, tmp_path):
+    (tmp_path / "match.rcg").write_text("earlier")
+    write_logs(result.recording, tmp_path)
+    write_logs(result.recording, tmp_path)
+    assert (tmp_path / "match-1.rcg").read_text() == "earlier"
+    assert (tmp_path / "match-2.rcl").read_bytes() == (tmp_path / "match.rcl").read_bytes()
+
+
+def test_a_damaged_or_foreign_log_is_refused(result, tmp_path):
+    path, lines = tmp_path / "match.rcg", list(rcg_lines(result.recording))
+    path.write_text("\n".join([*lines[:30], lines[30][:500]]))
+    with pytest.raises(Soccer2dError, match="Line 31"):
+        read_logs(path)
+    assert read_result(path) is None
+    path.write_text("ULG5\n")
+    with pytest.raises(Soccer2dError, match="ULG6"):
+        read_logs(path)
+
+
+def test_a_real_log_is_written_again_in_the_same_form(recordings):
+    path = recordings / "formats" / "shoot-out.rcg.gz"
+    recording = read_logs(path)
+    assert len(recording.frames) == 1198
+    assert recording.frames[-1].score == ((0, 0), (3, 5), (1, 0))
+
+    def skeleton(lines):
+        kept = (line.strip() for line in lines if line.startswith(("(show", "(playmode")))
+        return [re.sub(r"-?\b[\d.]+(e-\d+)?\b", "0", line) for line in kept]
+
+    with gzip.open(path, "rt") as real:
+        assert skeleton(rcg_lines(recording)) == skeleton(real)

@@ -1,0 +1,128 @@
+import numpy as np
+import perception
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+
+from soccer2d.model.calls import OURS
+from soccer2d.model.commands import Command, Dash, Kick, Turn, ViewWidth
+from soccer2d.model.geometry import Vec, distance, wrap
+from soccer2d.model.percepts import Speech
+from soccer2d.model.state import number_of, side_of
+from soccer2d.world.beliefs import NEVER
+from soccer2d.world.messages import Report, encode
+from soccer2d.world.world import World
+from tests.helpers import Stage
+
+NARROW, WIDE = ViewWidth.NARROW, ViewWidth.WIDE
+
+
+class Watcher:
+    """One player's world, fed from a stage."""
+
+    def __init__(self, stage, index=1):
+        self.stage, self.index = stage, index
+        self.world = World(stage.game.rules, number_of(index))
+        stage.game.announce(stage.game.mode)
+
+    def step(self, action=None, others=None, view=NARROW, times=1, arrives=True):
+        command = Command(action, view=view)
+        for _ in range(times):
+            self.world.did(command)
+            self.stage.step({**(others or {}), self.index: command if arrives else Command()})
+            scene = self.world.update(self.stage.percepts[self.index])
+        return scene
+
+
+@settings(max_examples=60)
+@given(st.floats(-50, 50), st.floats(-32, 32), st.floats(-180, 180), st.sampled_from([1, 12]))
+def test_one_wide_look_places_him_in_his_own_frame(x, y, body, index):
+    stage = Stage({index: (x, y, body)}, ball=(52, 33.9))
+    me, side = Watcher(stage, index).step(view=WIDE, times=3).me, side_of(index)
+    assert distance(me, Vec(x, y) * side) < 0.25
+    assert abs(wrap(me.body - body - 90 * (1 - side))) < 0.6
+
+
+def test_he_finds_himself_from_outside_the_pitch_and_after_being_moved():
+    stage = Stage({1: (-6, -37, 70)})
+    watcher = Watcher(stage)
+    assert watcher.step().me.position == approx((-6, -37), abs=0.2)
+    stage.players[1].x, stage.players[1].y = 20, 10
+    assert watcher.step().me.position == approx((20, 10), abs=0.2)
+
+
+def test_a_lost_command_is_not_believed():
+    watcher = Watcher(Stage({1: (0, 5)}))
+    watcher.step(view=WIDE, times=3)
+    assert watcher.step(Turn(90), view=WIDE, arrives=False).me.body == approx(0, abs=0.5)
+    assert watcher.step(Turn(90), view=WIDE).me.body == approx(90, abs=1)
+
+
+def test_the_ball_rolls_on_out_of_sight_and_ages():
+    stage = Stage({1: (0, 0)}, ball=(10, 0), velocity=(0, 1))
+    watcher = Watcher(stage)
+    watcher.step(times=3)
+    watcher.step(Turn(-60))
+    ball = watcher.step(times=4).ball
+    assert ball.age == 5 and not ball.doubted and distance(ball, stage.ball) < 0.6
+
+
+def test_his_own_kick_is_known_without_a_look():
+    stage = Stage({1: (0, 0)}, ball=(0.6, 0))
+    watcher = Watcher(stage)
+    watcher.step(view=WIDE, times=3)
+    ball = watcher.step(Kick(80, 45), view=WIDE).ball
+    assert ball.velocity == approx(stage.ball.velocity, abs=0.05) and ball.last_touch == OURS
+
+
+def test_what_is_not_where_it_was_expected_is_doubted():
+    stage = Stage({1: (0, 0), 12: (15, 1)}, ball=(15, -2))
+    watcher = Watcher(stage)
+    scene = watcher.step()
+    assert not scene.ball.doubted and not scene.opponents[1].doubted
+    stage.ball.x = stage.players[12].x = -15
+    scene = watcher.step()
+    assert scene.ball.doubted and scene.opponents[1].doubted and scene.opponents[1].age == 1
+
+
+def test_players_keep_their_tracks_when_their_shirts_fade():
+    stage = Stage({1: (-30, 0), 14: (-15, -3), 17: (-15, 3)}, ball=(9, 30))
+    scene = Watcher(stage).step(others={14: Dash(100), 17: Dash(70)}, times=45)
+    assert np.flatnonzero(scene.players["age"] < NEVER).tolist() == [1, 14, 17]
+    for row in (14, 17):
+        assert stage.players[row].x > 12 and distance(scene.players[row], stage.players[row]) < 2.5
+
+
+def test_a_player_first_seen_from_afar_moves_to_his_own_row():
+    stage = Stage({1: (-30, 0), 18: (20, 0, 180)}, ball=(9, 30))
+    watcher = Watcher(stage)
+    assert (watcher.step().opponents["age"] == 0).sum() == 1
+    scene = watcher.step(others={18: Dash(100)}, times=40)
+    assert np.flatnonzero(scene.opponents["age"] < NEVER).tolist() == [7]
+
+
+def test_a_teammate_tells_of_the_ball_and_of_a_player():
+    stage = Stage({1: (0, 0), 2: (-21, 0)}, ball=(-20, 5), velocity=(0, 1))
+    watcher = Watcher(stage)
+    watcher.step()
+    words = encode(Report(stage.ball.position, stage.ball.velocity, 0, 2, 15, Vec(-30, 10)))
+    scene = watcher.step(others={2: Command(say=words)})
+    assert distance(scene.ball, stage.ball) < 0.15 and (scene.ball.age, scene.receiver) == (1, 2)
+    [known] = scene.opponents[scene.opponents["age"] < NEVER]
+    assert known.position == approx((-30, 10), abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "speech", [Speech(OURS.other, -1, 0, encode(Report())), Speech(OURS, 3, 0, "BbcygenmTW")]
+)
+def test_opponents_and_other_languages_are_not_believed(speech):
+    stage = Stage({1: (0, 0)}, ball=(-20, 5)).step()
+    stage.percepts[1].speech = (speech,)
+    assert World(stage.game.rules, 2).update(stage.percepts[1]).ball.age == NEVER
+
+
+def test_it_beats_helios_base_on_the_same_messages(recordings):
+    helios = {"self": 0.041, "body": 0.55, "ball": 0.50, "ball_velocity": 0.157, "opponents": 2.29}
+    ours = perception.measure(recordings / "wire")
+    assert [key for key in helios if ours[key] > helios[key]] == []
