@@ -17,6 +17,8 @@ from numba.extending import register_jitable
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 PACKAGE = Path(__file__).parents[1]
+# Division by zero gives inf, as in NumPy. Unable to raise, loops need not count references.
+OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 OWN_IMPORT = re.compile(r"^from soccer2d\.([\w.]+) import", re.MULTILINE)
 
 
@@ -26,14 +28,14 @@ def kernel(function: Function) -> Function:
     source = Path(function.__code__.co_filename)
     numba.config.CACHE_DIR = str(cache_folder() / fingerprint(source))
     try:
-        return cast(Function, numba.njit(cache=True)(function))
+        return cast(Function, numba.njit(cache=True, **OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = users_folder
 
 
 def formula(function: Function) -> Function:
     """Leave `function` as ordinary Python, but let kernels call a compiled copy of it."""
-    return cast(Function, register_jitable(function))
+    return cast(Function, register_jitable(**OPTIONS)(function))
 
 
 def cache_folder() -> Path:

@@ -11,17 +11,17 @@ from soccer2d.model.rules import PlayerType, ServerParams
 
 
 @formula
-def roll_distance(speed: float, cycles: float, decay: float) -> float:
+def roll_distance(speed: float, cycles: int, decay: float) -> float:
     """How far something coasts: speed·(1 + decay + decay² + …), for that many cycles.
 
     >>> round(roll_distance(3.0, 10, 0.94), 2)
     23.07
     """
-    return speed * (1.0 - math.pow(decay, cycles)) / (1.0 - decay)
+    return speed * (1.0 - decay**cycles) / (1.0 - decay)
 
 
 @formula
-def speed_to_roll(metres: float, cycles: float, decay: float) -> float:
+def speed_to_roll(metres: float, cycles: int, decay: float) -> float:
     """The first speed that covers `metres` in exactly `cycles`."""
     return metres / roll_distance(1.0, cycles, decay)
 

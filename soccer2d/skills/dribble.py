@@ -53,9 +53,9 @@ def best_dribble(
         turns = turn_cycles(me, way * 10.0, 0.1)
         for dashes in DASHES:
             cycles = 1 + turns + dashes
-            coast = me.velocity * roll_distance(1.0, float(cycles), me.decay)
+            coast = me.velocity * roll_distance(1.0, cycles, me.decay)
             target = me.position + coast + way * (run_distance(me, dashes) + AHEAD)
-            speed = speed_to_roll(length(target - ball), float(cycles), ball_decay)
+            speed = speed_to_roll(length(target - ball), cycles, ball_decay)
             heading = resize(target - ball, 1.0)
             if not on_pitch(target, 1.2) or speed > fastest_speed(velocity, heading, max_kick):
                 continue

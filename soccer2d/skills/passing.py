@@ -100,4 +100,4 @@ def pace(
     if left < 0.15:
         return 0, 0.0
     cycles = max(earliest, math.ceil(math.log(left) / math.log(decay)))
-    return cycles, speed_to_roll(metres, float(cycles), decay)
+    return cycles, speed_to_roll(metres, cycles, decay)

@@ -13,6 +13,7 @@ from soccer2d.world.beliefs import NEVER, Track
 
 HORIZON = 120  # Cycles: enough to cross the pitch.
 FORGOTTEN = 30  # Cycles. A track as old as this says nothing about a race.
+MOMENTUM = 0.1  # Metres: the most that a flying start gains on running at top speed.
 CONTROL_MARGIN = 0.15  # Metres. Aim to get this far inside the kickable radius, for the noise.
 
 
@@ -61,16 +62,15 @@ def reach_cycles(player: Track, ball: Vec, velocity: Vec, ball_decay: float) -> 
     gap = distance(player.position, ball) - player.kickable_radius
     if gap <= 0 and player.down == 0:
         return 0
-    cycles = 0
+    cycles, speed = 0, length(velocity)
     while cycles < HORIZON:
-        # Even running head-on at each other they would need this long, so skip ahead.
-        slack = gap - cycles * player.top_speed - 1.0
-        skip = max(1, int(slack / (player.top_speed + length(velocity))))
-        fade = ball_decay if skip == 1 else math.pow(ball_decay, skip)
-        ball = ball + velocity * ((1 - fade) / (1 - ball_decay))
-        velocity, cycles = velocity * fade, cycles + skip
+        # Even if he met it head-on he would need this long, so skip ahead.
+        shortfall = gap - cycles * player.top_speed - MOMENTUM
+        for _ in range(max(1, int(shortfall / (player.top_speed + speed)))):
+            ball, velocity = ball + velocity, velocity * ball_decay
+            cycles, speed = cycles + 1, speed * ball_decay
         gap = distance(player.position, ball) - player.kickable_radius
-        if gap < cycles * player.top_speed + 1.0 and can_reach(player, ball, cycles):
+        if gap < cycles * player.top_speed + MOMENTUM and can_reach(player, ball, cycles):
             return cycles
     return NEVER
 
@@ -84,7 +84,10 @@ def can_reach(player: Track, point: Vec, cycles: int) -> bool:
     gap = length(offset) - radius
     if gap <= 0:
         return cycles >= player.down
-    dashes = cycles - player.down - turn_cycles(player, offset, radius)
+    dashes = cycles - player.down
+    if dashes <= 0 or run_distance(player, dashes) < gap:
+        return False  # Not even without a turn.
+    dashes -= turn_cycles(player, offset, radius)
     return dashes > 0 and run_distance(player, dashes) >= gap
 
 

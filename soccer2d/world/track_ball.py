@@ -3,7 +3,7 @@
 import math
 
 from soccer2d.model.compiled import formula
-from soccer2d.model.geometry import ORIGIN, Vec, cap, distance, dot, resize
+from soccer2d.model.geometry import ORIGIN, Vec, cap, distance, dot, length, resize
 from soccer2d.model.percepts import Seen, Thing
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import ServerParams
@@ -21,9 +21,12 @@ from soccer2d.world.kalman import (
 )
 from soccer2d.world.readings import out_of_sight, read_place, read_step, surprise, take_in
 
-KICK_VARIANCE = 0.8**2  # Of another player's kick, in (metres a cycle)², along each axis.
+KICK_VARIANCE = 0.6**2  # Of another player's kick, in (metres a cycle)², along each axis.
 OWN_KICK_VARIANCE = 0.08**2
-TRAPPED = 0.6  # The share of its speed that a ball keeps, on average, when it meets a player.
+DRIBBLE_SPEED = 0.9  # Metres a cycle.
+TRAPPED = 0.5  # The share of its speed that a faster ball keeps, on average, at a player.
+BLUR_A_METRE, BLUR_A_CYCLE = 0.02, 0.4  # Metres.
+OLDEST_RIVAL = 10  # Cycles since a player was seen, after which he no longer counts.
 SURPRISE = 12.0  # Squared standard deviations, beyond which it must have been kicked.
 GONE = 2.0  # Metres. A ball this deep inside the view cone cannot have been overlooked.
 
@@ -37,18 +40,22 @@ def roll_ball(
     kicked = own_kick.x != 0 or own_kick.y != 0
     step_after = cap(step + own_kick, server.ball_speed_max) if kicked else step
     variance = server.ball_rand**2 * dot(step_after, step_after) / 6 + 1e-5
-    touch = 0
+    touch, contested = 0, False
     for i in range(len(players)):
         player = players[i]
+        if i == me.number - 1 or player.age >= OLDEST_RIVAL or ball.called:
+            continue
         gap = distance(player.position, ball.position) - player.kickable_radius
-        blur = 0.04 * distance(me.position, ball.position) + 0.2 * min(player.age, 5)
-        if i != me.number - 1 and player.age < 10 and gap < blur and not ball.called:
-            variance += KICK_VARIANCE
-            if gap < 0:
-                touch = 1 if i < TEAM_SIZE else -1
+        # The farther away and the longer unseen they are, the less sure the gap is.
+        blur = BLUR_A_METRE * distance(me.position, ball.position) + BLUR_A_CYCLE * player.age
+        contested = contested or gap < blur
+        if gap < 0:
+            touch = 1 if i < TEAM_SIZE else -1
+    if contested:
+        variance += KICK_VARIANCE
     if kicked or ball.called:
         variance, touch, ball.called = variance + OWN_KICK_VARIANCE, 1, False
-    elif touch:
+    elif touch and length(step) > DRIBBLE_SPEED:  # A slower ball is probably being dribbled on.
         decay *= TRAPPED
     if touch:
         ball.last_touch = touch

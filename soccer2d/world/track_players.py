@@ -26,10 +26,9 @@ from soccer2d.world.readings import (
     take_in,
 )
 
-PERSISTENCE = 0.88  # The share of a player's step that he repeats in the next cycle.
+PERSISTENCE = 0.86  # The share of a player's step that he repeats in the next cycle.
 DASH_VARIANCE = 0.2**2  # Of what he changes it by, in (metres a cycle)².
-FLOW_MEMORY = 0.8  # The share of the flow that is kept at each look.
-HERDING = 0.9  # How far an unseen player is expected to go with the flow.
+FLOW_MEMORY = 0.6  # The share of the flow that is kept at each look.
 NEW_PLAYER_COST = 22.0  # A sighting that fits every track worse than this starts a new one.
 SHIRT_BONUS = 8.0  # What the right number takes off a match's cost.
 GONE = 3.0  # Metres. A player this deep inside the view cone cannot have been overlooked.
@@ -38,7 +37,7 @@ GONE = 3.0  # Metres. A player this deep inside the view cone cannot have been o
 @formula
 def run_players(players: Table[Track], states: NDArray[np.float64], past: Reckoning) -> None:
     """Predict one cycle. Teams shift together, so an unseen player drifts with the rest."""
-    flow = Vec(past.flow_x, past.flow_y) * (HERDING * (1 - PERSISTENCE))
+    flow = Vec(past.flow_x, past.flow_y) * (1 - PERSISTENCE)
     for i in range(len(players)):
         player = players[i]
         if player.age < NEVER:
