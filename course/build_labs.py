@@ -19,7 +19,8 @@ METADATA = {
 def execute(path: Path) -> dict[str, Any]:
     """The notebook with fresh outputs: its text and still pictures, but no replay or widget."""
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, record_timing=False).execute()
+    for _ in range(2):  # The first run compiles, and says so among the outputs.
+        NotebookClient(notebook, record_timing=False).execute()
     notebook.metadata = METADATA
     for cell in notebook.cells:
         if cell.cell_type == "code":
@@ -31,8 +32,7 @@ def execute(path: Path) -> dict[str, Any]:
 
 
 def _is_worth_keeping(output: dict[str, Any]) -> bool:
-    is_widget = any("widget" in kind for kind in output.get("data", {}))
-    return not is_widget and output.get("name") != "stderr"
+    return not any("widget" in kind for kind in output.get("data", {}))
 
 
 def save(notebook: dict[str, Any], path: Path) -> None:

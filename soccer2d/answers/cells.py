@@ -21,14 +21,14 @@ def find_notebooks(folder: Path) -> list[Path]:
 
 
 def read_cells(path: Path) -> list[str]:
-    """The source of each code cell, from top to bottom."""
+    """The source of each code cell, from top to bottom. An error's text follows the file's name."""
     if path.stat().st_size > MAX_NOTEBOOK_BYTES:
         limit = MAX_NOTEBOOK_BYTES // 1_000_000
-        raise Soccer2dError(f"{path.name} is over {limit} MB: clear its outputs and save it again.")
+        raise Soccer2dError(f"is over {limit} MB: clear its outputs and save it again.")
     try:
         cells = json.loads(path.read_bytes())["cells"]
         return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise Soccer2dError(f"{path.name} is damaged, or is not a Jupyter notebook.") from None
+        raise Soccer2dError("is damaged, or is not a Jupyter notebook.") from None
     except OSError as error:
-        raise Soccer2dError(f"{path.name} cannot be read ({error.strerror}).") from None
+        raise Soccer2dError(f"cannot be read ({error.strerror}).") from None

@@ -14,7 +14,7 @@ import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from soccer2d.answers.names import IMPORTS, Names, names_in
+from soccer2d.answers.names import DEFINITIONS, IMPORTS, Names, names_in
 from soccer2d.answers.program import Cell, Program, Statement
 
 # These magics run the cell's Python as usual.
@@ -25,17 +25,18 @@ class Notebook:
     def __init__(self, name: str, cells: Sequence[str]) -> None:
         self.name = name
         self._statements: list[tuple[Statement, Names]] = []
-        self._broken: list[tuple[Cell, str]] = []
+        self._broken: list[tuple[int, Cell, str]] = []  # With the statements before each.
         for number, source in enumerate(cells, start=1):
             cell = Cell(f"{name}, code cell {number}", source)
             try:
                 with warnings.catch_warnings(action="ignore"):
-                    nodes = list(_split_imports(_parse(source)))
+                    nodes = [_without_demos(node) for node in _split_imports(_parse(source))]
                     self._statements += [(Statement(cell, node), names_in(node)) for node in nodes]
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 line = f" on line {error.lineno}" if isinstance(error, SyntaxError) else ""
                 reason = getattr(error, "msg", error)
-                self._broken.append((cell, f"a syntax error{line} of {cell.name}: {reason}"))
+                why = f"a syntax error{line} of {cell.name}: {reason}"
+                self._broken.append((len(self._statements), cell, why))
 
     def has_answer(self, name: str) -> bool:
         """Is the name defined, and as more than an untouched stub?"""
@@ -43,11 +44,13 @@ class Notebook:
         return bool(rows) and not _is_stub(self._statements[rows[0]][0].node)
 
     def syntax_error(self, name: str) -> str | None:
-        """What is wrong with the last cell that tries to define that function, if it is broken."""
+        """What is wrong with a broken cell that tries to define that function anew, if any does."""
         header = re.compile(rf"\bdef\s+{re.escape(name)}\b")
-        return next(
-            (why for cell, why in reversed(self._broken) if header.search(cell.source)), None
+        defined = self._history(name, len(self._statements))[0] if self.has_answer(name) else -1
+        tries = (
+            why for row, cell, why in self._broken if row > defined and header.search(cell.source)
         )
+        return next(reversed(list(tries)), None)
 
     def program(self, answers: Iterable[str], given: Collection[str] = ()) -> Program:
         """What those answers need. The `given` names will be supplied, so are left undefined."""
@@ -118,6 +121,18 @@ def _split_imports(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
             single = copy.copy(node)
             single.names = [alias]
             yield single
+
+
+def _without_demos(node: ast.stmt) -> ast.stmt:
+    """In `for LIMIT in (1, 15): practise(…)` the loop may matter to an answer, but not the call."""
+    if isinstance(node, DEFINITIONS):
+        return node
+    for block in ("body", "orelse"):
+        lines = getattr(node, block, [])
+        for i, line in enumerate(lines):
+            is_demo = isinstance(line, ast.Expr) and not names_in(line).changes
+            lines[i] = ast.copy_location(ast.Pass(), line) if is_demo else _without_demos(line)
+    return node
 
 
 def _is_star_import(node: ast.stmt) -> bool:

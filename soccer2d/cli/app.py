@@ -12,7 +12,7 @@ import typer
 
 from soccer2d import Soccer2dError, __version__
 
-TEAM = "A built-in team (reference, idle), a folder of notebooks, or cmd:COMMAND."
+TEAM = "A built-in team (see `teams`), a folder of notebooks, or cmd:COMMAND."
 
 app = typer.Typer(
     help="Learn multi-agent AI by building a RoboCup Soccer Simulation 2D team.",
@@ -39,6 +39,11 @@ Logs = Annotated[
 ]
 Knockout = Annotated[
     bool, typer.Option("--knockout", help="Settle a draw by extra time and a shoot-out.")
+]
+Where = Annotated[ServerKind, typer.Option(help="Where to play.")]
+Jobs = Annotated[int, typer.Option(min=1, max=61, help="How many matches to play at a time.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
@@ -76,15 +81,45 @@ def match(
     seed: Seed = None,
     cycles: Cycles = 6000,
     out: Logs = None,
-    server: Annotated[ServerKind, typer.Option(help="Where to play.")] = ServerKind.EMBEDDED,
+    server: Where = ServerKind.EMBEDDED,
     knockout: Knockout = False,
+    games: Annotated[int, typer.Option(min=1, max=100_000, help="A series, swapping sides.")] = 1,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
     json: Json = False,
 ) -> None:
-    """Play one match. In cmd:COMMAND, {host}, {port} and {coach_port} are filled in."""
-    from soccer2d.cli.matches import run_match
+    """Play a match or a series. In cmd:COMMAND, {host}, {port} and {coach_port} are filled in."""
+    from soccer2d.cli.matches import report, run_series
+    from soccer2d.cli.teams import find_team
+    from soccer2d.match.fixture import Fixture
 
-    real = server is ServerKind.RCSSSERVER
-    run_match(left, right, _or_random(seed), cycles, out, real, knockout, json)
+    a, b, real = find_team(left), find_team(right), server is ServerKind.RCSSSERVER
+    first = Fixture(a.recipe, b.recipe, _or_random(seed), cycles, knockout, real, bool(out))
+    report(run_series([a, b], first, games, jobs, scheduler, out), json)
+
+
+@app.command()
+def tournament(
+    teams: Annotated[list[str], typer.Argument(metavar="TEAM...", help=TEAM)],
+    out: Annotated[Path, typer.Option(metavar="FOLDER", help="For the results and the replays.")],
+    seed: Seed = None,
+    cycles: Cycles = 6000,
+    server: Where = ServerKind.EMBEDDED,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+) -> None:
+    """A round robin; for over 8 teams, groups and a knockout. Run it again to resume it."""
+    from soccer2d.cli.matches import run_tournament
+
+    run_tournament(teams, out, seed, cycles, server is ServerKind.RCSSSERVER, jobs, scheduler)
+
+
+@app.command()
+def teams() -> None:
+    """List the built-in teams."""
+    from soccer2d.cli.teams import list_teams
+
+    list_teams()
 
 
 @app.command()
@@ -95,7 +130,7 @@ def play(
     name: Annotated[str | None, typer.Option(help="The team's name on the server.")] = None,
 ) -> None:
     """Join a server that is already running, and play until the match is over."""
-    from soccer2d.cli.matches import join_server
+    from soccer2d.cli.network import join_server
 
     join_server(team, host, port, name)
 
@@ -116,9 +151,10 @@ def serve(
     json: Json = False,
 ) -> None:
     """Offer the simulator over rcssserver's protocol, for one match."""
-    from soccer2d.cli.matches import run_server
+    from soccer2d.cli.matches import report
+    from soccer2d.cli.network import run_server
 
-    run_server(host, port, synch, _or_random(seed), cycles, out or Path(), knockout, json)
+    report([run_server(host, port, synch, _or_random(seed), cycles, out or Path(), knockout)], json)
 
 
 @app.command()

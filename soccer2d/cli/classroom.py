@@ -54,4 +54,4 @@ def grade_class(submissions: Path, out: Path, confined: bool) -> None:
     write_grades(grades, sheet)
     blank = sum(grade.score is None for grade in grades)
     note = f"; {blank} could not be graded, and the status column says why" if blank else ""
-    print(f"Wrote {sheet}, with {len(grades)} students{note}.")
+    print(f"Wrote {sheet}, one row a student ({len(grades)} in all){note}.")

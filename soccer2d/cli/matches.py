@@ -1,112 +1,133 @@
-"""The work of `match`, `play` and `serve`."""
+"""The work of `match` and `tournament`."""
 
-import contextlib
+import itertools
 import json
+import secrets
 import sys
 from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 from soccer2d import Soccer2dError
 from soccer2d.cli.folders import check_writable
 from soccer2d.cli.progress import progress_bar
-from soccer2d.logs.writer import write_logs
-from soccer2d.match.embedded import play_match
-from soccer2d.match.entrants import CommandTeam, Entrant
-from soccer2d.match.rcssserver import play_on_rcssserver
+from soccer2d.cli.teams import Entry, compile_for, find_team
+from soccer2d.logs.writer import make_room
+from soccer2d.match.executors import open_executor, play_all
+from soccer2d.match.fixture import Fixture, Played, play_fixture
 from soccer2d.match.result import Result
-from soccer2d.match.served import ServedMatch, play_served
-from soccer2d.model.rules import MATCH_CYCLES
-from soccer2d.protocol.client import play
-from soccer2d.teaching.student_team import team_from_folder
-from soccer2d.team.named import BUILT_IN
+from soccer2d.match.series import in_series_order, series_fixtures, summarise
+from soccer2d.match.tournament import Settings, Tournament, read_state
+from soccer2d.match.tournament_page import COLUMNS, cells, tournament_page
+
+SECONDS_A_CYCLE = 0.003  # A first guess, until the progress bar knows better.
 
 
-def find_team(spec: str) -> Entrant:
-    """What a TEAM argument stands for."""
-    if spec.startswith("cmd:") and spec[4:].strip():
-        return CommandTeam(spec[4:])
-    if spec in BUILT_IN:
-        return BUILT_IN[spec]()
-    if spec and Path(spec).is_dir():
-        return team_from_folder(Path(spec))
-    raise Soccer2dError(
-        f"{spec!r} is not a team: give a built-in one ({', '.join(BUILT_IN)}),"
-        " a folder of notebooks, or cmd:COMMAND."
-    )
-
-
-def run_match(
-    left_spec: str,
-    right_spec: str,
-    seed: int,
-    cycles: int,
+def run_series(
+    teams: list[Entry],
+    first: Fixture,
+    games: int,
+    jobs: int,
+    scheduler: str | None,
     out: Path | None,
-    on_rcssserver: bool,
-    knockout: bool,
-    as_json: bool,
-) -> None:
-    left, right = find_team(left_spec), find_team(right_spec)
+) -> list[Result]:
     if out:
         check_writable(out)
-    with progress_bar("cycle", cycles) as progress:
-        if on_rcssserver:
-            result = play_on_rcssserver(
-                left, right, seed, cycles, knockout=knockout, out=out, progress=progress
-            )
-        elif isinstance(left, CommandTeam) or isinstance(right, CommandTeam):
-            result = play_served(
-                left, right, seed, cycles, knockout=knockout, record=bool(out), progress=progress
-            )
-        else:
-            result = play_match(
-                left, right, seed, cycles, knockout=knockout, record=bool(out), progress=progress
-            )
-    if out and result.recording:
-        write_logs(result.recording, out)
-    _report(result, as_json)
+    if games == 1 and not scheduler:
+        with progress_bar("cycle", first.cycles) as progress:
+            return [_keep(play_fixture(first, progress), out)]
+    if not scheduler:
+        compile_for(teams)
+    results = {}
+    with open_executor(jobs, scheduler) as executor, progress_bar("match", games) as progress:
+        for game, played in play_all(executor, series_fixtures(first, games)):
+            folder = out / f"game-{game + 1}" if out and games > 1 else out
+            results[game] = in_series_order(game, _keep(played, folder))
+            progress(len(results))
+    return [results[game] for game in range(games)]
 
 
-def join_server(spec: str, host: str, port: int, name: str | None) -> None:
-    team = find_team(spec)
-    if isinstance(team, CommandTeam):
-        raise Soccer2dError("`play` takes a built-in team or a folder; run a cmd: team by itself.")
-    with progress_bar("cycle", MATCH_CYCLES) as progress:
-        outcome = play(team, host, port, name, lambda so_far: progress(so_far.cycle))
-    print(
-        f"{name or team.name} scored {outcome.goals_for} and conceded {outcome.goals_against}"
-        f" in {outcome.cycle} cycles, on the {outcome.side.name.lower()}."
-    )
-
-
-def run_server(
-    host: str,
-    port: int,
-    synch: bool,
-    seed: int,
-    cycles: int,
-    out: Path,
-    knockout: bool,
-    as_json: bool,
-) -> None:
-    check_writable(out)
-    address = (host, port, port and port + 2)
-    match = ServedMatch(seed, cycles, knockout=knockout, synch=synch, address=address)
-    server = match.server
-    print(
-        f"Waiting for players at {host}:{server.port}, and coaches at port {server.coach_port}.",
-        file=sys.stderr,
-    )
-    try:
-        with contextlib.closing(match), progress_bar("cycle", cycles) as progress:
-            match.play(progress)
-    finally:  # What was played is kept, even if the match is cut short.
-        result = match.result()
-        if result.recording and result.recording.frames:
-            write_logs(result.recording, out)
-    _report(result, as_json)
-
-
-def _report(result: Result, as_json: bool) -> None:
+def report(results: list[Result], as_json: bool) -> None:
+    summary = summarise(results)
     if as_json:
-        print(json.dumps({"matches": [result.as_json()]}))
-    else:
+        more = {"summary": summary._asdict()} if len(results) > 1 else {}
+        print(json.dumps({"matches": [result.as_json() for result in results], **more}))
+        return
+    for result in results:
         print(f"{result}   ({result.cycles} cycles, seed {result.seed})")
+    if len(results) > 1:
+        print(f"{results[0].teams[0]} {summary}")
+
+
+def _keep(played: Played, folder: Path | None) -> Result:
+    if played.result is None:
+        raise Soccer2dError(played.why)
+    if folder:
+        make_room(folder)
+        for name, content in played.logs.items():
+            (folder / name).write_bytes(content)
+    return played.result
+
+
+def run_tournament(
+    specs: list[str],
+    out: Path,
+    seed: int | None,
+    cycles: int,
+    on_rcssserver: bool,
+    jobs: int,
+    scheduler: str | None,
+) -> None:
+    if len(specs) < 2:
+        raise Soccer2dError("A tournament needs at least two teams.")
+    entries = _by_distinct_names([find_team(spec) for spec in specs])
+    check_writable(out)
+    if seed is None:
+        saved = read_state(out)
+        seed = saved["settings"]["seed"] if saved else secrets.randbelow(1_000_000)
+    settings = Settings(
+        {name: entry.digest for name, entry in entries.items()}, seed, cycles, on_rcssserver
+    )
+    tournament = Tournament(settings, {name: entry.recipe for name, entry in entries.items()}, out)
+    left = tournament.size - len(tournament.games)
+    minutes = max(1, round(left * cycles * SECONDS_A_CYCLE / jobs / 60))
+    estimate = f": roughly {minutes} min" if left and not scheduler else ""
+    print(
+        f"{left} of {tournament.size} matches to play, with seed {seed}{estimate}.", file=sys.stderr
+    )
+    if left and not scheduler:
+        compile_for(list(entries.values()))
+    with (
+        open_executor(jobs, scheduler) as executor,
+        progress_bar("match", tournament.size) as progress,
+    ):
+        champion = tournament.play(executor, progress)
+    page = out / "index.html"
+    page.write_text(
+        tournament_page(tournament.stages, champion), encoding="utf-8", errors="replace"
+    )
+    _print_stages(tournament)
+    print(f"{champion} wins. The tables and replays are at {page}.")
+
+
+def _by_distinct_names(entries: list[Entry]) -> dict[str, Entry]:
+    named: dict[str, Entry] = {}
+    for entry in entries:
+        names = itertools.chain([entry.name], (f"{entry.name} ({n})" for n in itertools.count(2)))
+        named[next(name for name in names if name not in named)] = entry
+    return named
+
+
+def _print_stages(tournament: Tournament) -> None:
+    for stage in tournament.stages:
+        print(stage.title)
+        if stage.table:
+            table = Table(*COLUMNS, box=None)
+            for row in stage.table:
+                table.add_row(*map(Text, cells(row)))
+            Console().print(table)
+        for game in stage.games:
+            if not stage.table or game.note:
+                print(" {} {} - {} {}".format(game.teams[0], *game.goals, game.teams[1]), game.note)

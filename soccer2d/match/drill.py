@@ -15,8 +15,8 @@ from soccer2d.model.pitch import MARGIN, TEAM_SIZE, on_pitch
 from soccer2d.model.rules import Rules, ServerParams
 from soccer2d.model.team import Team
 from soccer2d.sim.simulator import Simulator
-from soccer2d.team.named import REFERENCE
 from soccer2d.team.playbook import Playbook
+from soccer2d.team.practice import CLUB
 from soccer2d.team.squad import Squad
 
 Point = tuple[float, float]
@@ -34,7 +34,7 @@ def drill(
     ball: Point,
     opponents: Placing | None = None,
     *,
-    against: Playbook | Team = REFERENCE,
+    against: Playbook | Team = CLUB,
     ball_velocity: Point = (0.0, 0.0),
     until: Callable[[Frame], bool] = play_stops,
     cycles: int = 150,
@@ -46,9 +46,12 @@ def drill(
     `team` attacks to the right. Number 1 keeps goal. All have the default body, and unless
     given an angle they face the way they attack. Turn `full_state` off for noisy senses.
 
+    >>> from soccer2d.team.named import REFERENCE
     >>> drill(REFERENCE, players={9: (30, 5)}, ball=(35, 0)).score.goals
     (1, 0)
     """
+    if callable(team):
+        raise Soccer2dError("A drill needs a team, not a function: write `my_team()`.")
     left, right = (Squad(one) if isinstance(one, Playbook) else one for one in (team, against))
     server = ServerParams(fullstate_l=full_state, fullstate_r=full_state)
     rules, names = Rules(server), distinct_names(left.name, right.name)

@@ -61,8 +61,9 @@ def run(
     simulator: Simulator, left: Team, right: Team, percepts: list[Percept | None]
 ) -> Iterator[None]:
     """Play from these percepts until time is over, yielding after each step."""
-    left.start(simulator.game.rules)
-    right.start(simulator.game.rules)
+    for side, team in zip(Side, (left, right), strict=True):
+        for number, type_id in team.start(simulator.game.rules).items():
+            simulator.benches[side].choose(number, type_id)
     while not simulator.over:
         commands = [*left.step(percepts[:TEAM_SIZE]), *right.step(percepts[TEAM_SIZE:])]
         percepts = simulator.play_cycle(commands)

@@ -1,18 +1,20 @@
 """The two teams of a match over UDP: ours play in threads, other people's as programs."""
 
+import logging
 import threading
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from soccer2d import Soccer2dError
 from soccer2d.match.embedded import distinct_names
 from soccer2d.match.programs import Program
-from soccer2d.model.team import Team
+from soccer2d.model.team import Team, TeamError
 from soccer2d.protocol.client import Outcome, play
 
 HOST = "127.0.0.1"
-JOIN_LIMIT = 60.0  # Seconds for a team's first player to reach the server.
+SLOW_JOIN, JOIN_LIMIT = 5.0, 60.0  # Seconds for a team's first player to reach the server.
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Entrants:
         self._programs: dict[int, Program] = {}
         self._failure: BaseException | None = None
         self._closed = False
+        self._slow: set[int] = set()
 
     def prepare(self) -> None:
         for entrant in self.entrants:
@@ -93,10 +96,14 @@ class Entrants:
         entrant, program = self.entrants[which], self._programs.get(which)
         if not isinstance(entrant, CommandTeam) or not program:
             return
-        failed = program.process.poll() and program.ended
-        if failed or time.monotonic() > self._started_at + JOIN_LIMIT:
+        waited = time.monotonic() - self._started_at
+        if waited > SLOW_JOIN and which not in self._slow:
+            self._slow.add(which)
+            log.warning("Waiting for the team `%s` to join...", entrant.command)
+        if program.is_gone() or waited > JOIN_LIMIT:
             hint = f"it needs {{port}}{f' and a name other than {joined[0]}' if joined else ''}"
-            raise Soccer2dError(
+            raise TeamError(
                 f"The team `{entrant.command}` did not join the server"
-                f" ({hint}; its last words: {program.last_words()})."
+                f" ({hint}; its last words: {program.last_words()}).",
+                entrant,
             )

@@ -5,6 +5,7 @@ import contextlib
 import os
 import subprocess
 import threading
+import time
 import uuid
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -46,39 +47,17 @@ class Program:
         self._reader = threading.Thread(target=self._read, args=(on_line,), daemon=True)
         self._reader.start()
 
-    @property
-    def ended(self) -> bool:
-        """Has it ended, with all that it started? Until then, something holds its output open."""
-        return self.process.poll() is not None and not self._reader.is_alive()
-
     def last_words(self) -> str:
         self._reader.join(0.2)
         return next((line for line in reversed(self.output) if line), "it printed nothing")
 
+    def is_gone(self) -> bool:
+        """Have it and all its descendants ended, those that print elsewhere included?"""
+        return self.process.poll() is not None and not tagged(TAG, self._tag)
+
     def close(self) -> None:
-        while family := self._family():  # A script may be starting more as we end the first.
-            for process in family:
-                with contextlib.suppress(psutil.Error):
-                    process.terminate()
-            self._wait_for(family)
+        end_tagged(TAG, self._tag)
         self.process.wait()
-
-    def _wait_for(self, family: list[psutil.Process]) -> None:
-        for _ in range(int(GRACE / 0.05)):
-            if not self._family():
-                return
-            psutil.wait_procs(family, timeout=0.05)
-        for process in family:
-            with contextlib.suppress(psutil.Error):
-                process.kill()
-
-    def _family(self) -> list[psutil.Process]:
-        family = []
-        for process in psutil.process_iter():
-            with contextlib.suppress(psutil.Error):  # Other users' processes, and dead ones.
-                if process.environ().get(TAG) == self._tag:
-                    family.append(process)
-        return family
 
     def _read(self, on_line: Callable[[str], None]) -> None:
         assert self.process.stdout
@@ -86,3 +65,23 @@ class Program:
             for line in iter(lambda: output.readline(1000), ""):
                 self.output.append(line.strip())
                 on_line(line)
+
+
+def tagged(variable: str, tag: str) -> list[psutil.Process]:
+    """The processes that were started with that value in that environment variable."""
+    family = []
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error):  # Other users' processes, and dead ones.
+            if process.environ().get(variable) == tag:
+                family.append(process)
+    return family
+
+
+def end_tagged(variable: str, tag: str) -> None:
+    """Ask them to end, and soon make them. A script may be starting more in the meantime."""
+    deadline = time.monotonic() + GRACE
+    while family := tagged(variable, tag):
+        for process in family:
+            with contextlib.suppress(psutil.Error):
+                process.terminate() if time.monotonic() < deadline else process.kill()
+        time.sleep(0.1)

@@ -55,6 +55,7 @@ def play_on_rcssserver(
             for name in LOG_NAMES:
                 shutil.move(folder / name, out / name)
         if result is None:
+            entrants.tend(server.teams, server.port, server.coach_port)  # It may be a team's fault.
             raise Soccer2dError(f"rcssserver quit before the end ({server.complaint()}).")
         last_cycle, score = result
         played = cycles_played(last_cycle, cycles, knockout)
@@ -102,7 +103,7 @@ class _RunningServer:
 
     def wait_until_ready(self) -> None:
         deadline = time.monotonic() + START_LIMIT
-        while not (self._log.exists() or self._too_old() or self.program.ended):
+        while not (self._log.exists() or self._too_old() or self.program.is_gone()):
             if time.monotonic() > deadline:
                 break
             time.sleep(0.02)

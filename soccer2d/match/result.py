@@ -17,18 +17,32 @@ class Result:
     seed: int
     recording: Recording | None = None
 
+    @property
+    def winner(self) -> int | None:
+        """0 or 1, by goals and then by penalties; None for a draw."""
+        first, second = zip(self.score.goals, self.score.penalties_scored, strict=True)
+        return None if first == second else int(second > first)
+
+    @property
+    def shoot_out(self) -> str:
+        _, scored, missed = self.score
+        return "{} - {} on penalties".format(*scored) if any(scored + missed) else ""
+
+    def swapped(self) -> "Result":
+        score = Score(*((second, first) for first, second in self.score))
+        return Result((self.teams[1], self.teams[0]), score, self.cycles, self.seed)
+
     def __str__(self) -> str:
-        (left, right), (goals, scored, missed) = self.teams, self.score
-        text = f"{left} {goals[0]} - {goals[1]} {right}"
-        return text + (f" ({scored[0]} - {scored[1]} on penalties)" if any(scored + missed) else "")
+        text = "{} {} - {} {}".format(self.teams[0], *self.score.goals, self.teams[1])
+        return f"{text} ({self.shoot_out})" if self.shoot_out else text
 
     def __repr__(self) -> str:
         return f"<{self} after {self.cycles} cycles>"
 
     def as_json(self) -> dict[str, Any]:
-        goals, scored, missed = self.score
+        goals, scored, _ = self.score
         data = {"teams": self.teams, "score": goals, "cycles": self.cycles, "seed": self.seed}
-        return data | ({"penalties": scored} if any(scored + missed) else {})
+        return data | ({"penalties": scored} if self.shoot_out else {})
 
     def _repr_html_(self) -> str | None:
         return replay_frame(self.recording) if self.recording else None

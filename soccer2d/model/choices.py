@@ -10,6 +10,9 @@ from soccer2d.model.table import Table, record, table_of
 class Play(StrEnum):
     SHOT = auto()
     PASS = auto()
+    THROUGH_PASS = auto()
+    CROSS = auto()
+    HOLD = auto()
     DRIBBLE = auto()
     CLEARANCE = auto()
 
@@ -24,6 +27,13 @@ class Choice(NamedTuple):
     odds: float  # That no opponent gets there first.
     cycles: int = 0  # Until the ball is at the target.
     receiver: int = 0  # A shirt number.
+
+
+class Role(NamedTuple):
+    """What a player does without the ball."""
+
+    place: int  # The shirt number whose place in the formation he takes.
+    mark: int = 0  # That of the opponent whom he marks instead, or 0.
 
 
 @record

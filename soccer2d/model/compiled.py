@@ -73,7 +73,9 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         module = compilation.data["dispatcher"].py_func.__module__ or ""
         if not self.told and module.startswith("soccer2d."):
             self.told = True
-            print("Compiling soccer2d for this computer; this happens once...", file=sys.stderr)
+            # A notebook shows standard error in red, as if something had gone wrong.
+            stream = sys.stdout if "ipykernel" in type(sys.stdout).__module__ else sys.stderr
+            print("Compiling parts of soccer2d that have not run here before...", file=stream)
 
     def on_end(self, compilation: Any) -> None:
         pass

@@ -140,6 +140,17 @@ def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
 
 
+@formula
+def nearest_on_segment(point: Vec, start: Vec, end: Vec) -> Vec:
+    line = end - start
+    squared = dot(line, line)
+    return start + line * clamp(dot(point - start, line) / squared, 0.0, 1.0) if squared else start
+
+
+def distance_to_segment(point: Vec, start: Vec, end: Vec) -> float:
+    return distance(point, nearest_on_segment(point, start, end))
+
+
 def _teach_numba() -> None:
     """Let kernels write `ball.position + ball.velocity * 2.0` as Python does."""
 

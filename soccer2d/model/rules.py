@@ -86,6 +86,7 @@ class ServerParams:
     extra_half_time: float = 100.0
     nr_extra_halfs: int = 2
     kick_off_wait: int = 100
+    olcoach_port: int = 6002
     synch_mode: bool = False
     simulator_step: int = 100  # Milliseconds.
     # The shoot-out

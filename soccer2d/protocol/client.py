@@ -14,6 +14,7 @@ from soccer2d.model.percepts import Percept
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import Rules
 from soccer2d.model.team import Team
+from soccer2d.protocol.coach import Coach
 from soccer2d.protocol.commands import format_command
 from soccer2d.protocol.inbox import Inbox
 from soccer2d.protocol.link import Link, check_team_name, join
@@ -68,11 +69,13 @@ def play(
             cleanup.callback(link.close)
             cleanup.callback(link.send, "(bye)")
             seats.append(Seat(link, Inbox(name, greeting)))
-        return _Client(team, seats, f"{host}:{port}").run(watch)
+        coach = cleanup.enter_context(contextlib.closing(Coach(seats[0].link, name)))
+        return _Client(team, seats, coach, f"{host}:{port}").run(watch)
 
 
 class _Client:
-    def __init__(self, team: Team, seats: list[Seat], address: str) -> None:
+    def __init__(self, team: Team, seats: list[Seat], coach: Coach, address: str) -> None:
+        self.coach = coach
         self.team = team
         self.seats = seats
         self.address = address
@@ -87,6 +90,7 @@ class _Client:
             due = [self._is_due(seat) for seat in self.seats]
             if any(due):
                 self._act(due)
+                self.coach.tend()
                 watch(self.outcome)
         self.outcome.errors = [error for seat in self.seats for error in seat.inbox.errors]
         return self.outcome
@@ -115,7 +119,9 @@ class _Client:
             return
         if self.rules is None:  # The parameters all come before the first `sense_body`.
             self.rules = parse_rules(seat.inbox.rule_messages)
-            self.team.start(self.rules)
+            types = self.team.start(self.rules)
+            if seat.inbox.cycle == 0:  # Later, each change would cost a substitute.
+                self.coach.ask_for(types, self.rules.server.olcoach_port)
         if seat.deadline is None and not self.rules.server.synch_mode:
             seat.deadline = self.last_heard + SEE_WAIT
 

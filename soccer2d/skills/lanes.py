@@ -3,7 +3,7 @@
 import math
 
 from soccer2d.model.choices import Weights
-from soccer2d.model.compiled import formula
+from soccer2d.model.compiled import formula, kernel
 from soccer2d.model.geometry import Vec, cross, distance, dot, length
 from soccer2d.model.pitch import HALF_LENGTH, PENALTY_AREA_X, THEIR_GOAL
 from soccer2d.model.table import Table
@@ -44,6 +44,14 @@ def lead(ball: Vec, step: Vec, cycles: int, opponents: Table[Track], ball_decay:
             needs = gap / opponent.top_speed + min(START_UP, 2 * gap) + opponent.down
             least = min(least, needs - cycle)
     return least
+
+
+@kernel
+def time_margin(
+    ball: Vec, step: Vec, cycles: int, opponents: Table[Track], ball_decay: float
+) -> float:
+    """`lead`, compiled for callers in Python."""
+    return lead(ball, step, cycles, opponents, ball_decay)
 
 
 @formula

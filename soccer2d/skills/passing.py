@@ -10,18 +10,16 @@ from soccer2d.model.pitch import TEAM_SIZE, in_our_penalty_area, on_pitch
 from soccer2d.model.table import Table
 from soccer2d.skills.kick import fastest_speed
 from soccer2d.skills.lanes import expected_worth, lead, odds_of
+from soccer2d.skills.receivers import FASTEST, receivers
 from soccer2d.world.beliefs import Track
-from soccer2d.world.offside import offside_line
 from soccer2d.world.scene import Scene
 
 SHORTEST, LONGEST = 4.0, 36.0  # Metres.
-FASTEST = 2.8  # Metres a cycle, with two touches.
-FASTEST_ARRIVAL = 1.9  # At his feet. A ball into space must be slower, or it runs away from him.
+FASTEST_ARRIVAL = 1.9  # Metres a cycle. A ball into space must be slower, or it runs away.
 FASTEST_INTO_SPACE = 1.1
 RUNS = (3.0, 6.0, 10.0, 15.0)  # Metres from the receiver at which space is tried.
 REACTION = 2.0  # Cycles for the receiver to hear the call and turn.
 OLDEST_RECEIVER = 8  # Cycles since he was seen.
-ONSIDE_MARGIN = 0.4  # Metres.
 
 
 def find_passes(scene: Scene, weights: Weights, one_touch: bool = False) -> list[Choice]:
@@ -33,15 +31,11 @@ def find_passes(scene: Scene, weights: Weights, one_touch: bool = False) -> list
     3
     """
     me, ball, choices = scene.me, scene.ball, []
-    line = offside_line(scene.opponents, ball.x)
-    for mate in scene.teammates[scene.teammates["age"] <= OLDEST_RECEIVER]:
-        if mate.number == me.number or mate.goalie or mate.doubted or mate.down:
-            continue
-        if mate.x > line - ONSIDE_MARGIN and mate.x > ball.x and mate.x > -ONSIDE_MARGIN:
-            continue
+    taste = weights.table
+    for mate in receivers(scene, OLDEST_RECEIVER):
         score, x, y, speed, odds, cycles = best_pass(
             *(ball.position, ball.velocity, me.max_kick, one_touch),
-            *(scene.players, mate.number - 1, scene.server.ball_decay, weights.table),
+            *(scene.players, mate.number - 1, scene.server.ball_decay, taste),
         )
         if score > -math.inf:
             choices.append(Choice(score, Play.PASS, Vec(x, y), speed, odds, cycles, mate.number))

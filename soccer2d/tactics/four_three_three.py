@@ -2,7 +2,7 @@
 
 from soccer2d.model.geometry import Vec
 from soccer2d.model.pitch import HALF_WIDTH
-from soccer2d.tactics.formation import Formation, Sample
+from soccer2d.tactics.formation import PULL, Formation, Sample, forward_weight
 
 # fmt: off
 BALL_X =        (-52.5, -36, -18,   0,  18,  36, 52.5)
@@ -24,7 +24,7 @@ SHIRTS = (  # Numbers 2 to 11.
     *((ANCHOR, MIDDLE), (MIDFIELDERS, TOP), (MIDFIELDERS, BOTTOM)),
     *((WINGERS, TOP), (WINGERS, BOTTOM), (STRIKER, MIDDLE)),
 )
-DEFENDERS = range(2, 6)
+DEFENDERS, WINGER_SHIRTS, FORWARDS = range(2, 6), range(9, 11), range(9, 12)
 KEEPER = Vec(-50.0, 0.0)
 WIDEST = HALF_WIDTH - 4.0
 
@@ -42,6 +42,6 @@ def _sample(column: int, ball_y: float) -> Sample:
     return Sample(Vec(BALL_X[column], ball_y), places)
 
 
-FOUR_THREE_THREE = Formation(
-    [_sample(column, y) for column in range(len(BALL_X)) for y in (-HALF_WIDTH, 0.0, HALF_WIDTH)]
-)
+SAMPLES = [_sample(k, y) for k in range(len(BALL_X)) for y in (-HALF_WIDTH, 0.0, HALF_WIDTH)]
+FOUR_THREE_THREE = Formation(SAMPLES)
+WEIGHTED_FOUR_THREE_THREE = Formation(SAMPLES, [forward_weight(s.ball) for s in SAMPLES], PULL)

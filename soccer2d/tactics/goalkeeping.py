@@ -1,7 +1,7 @@
 """The keeper stands between the ball and his goal, and comes for what he can get first."""
 
-from soccer2d.model.geometry import Vec, clamp, resize
-from soccer2d.model.pitch import GOAL_Y, HALF_LENGTH, in_our_penalty_area
+from soccer2d.model.geometry import Vec, clamp, length, resize
+from soccer2d.model.pitch import GOAL_Y, HALF_LENGTH, OUR_GOAL, in_our_penalty_area
 from soccer2d.world.scene import Scene
 
 BEHIND_GOAL = Vec(-HALF_LENGTH - 3.0, 0.0)  # Lining up from here covers the near post too.
@@ -14,6 +14,20 @@ def guard_point(scene: Scene) -> Vec:
     ball = scene.ball_after(min(scene.race.first, 3))
     x, y = BEHIND_GOAL + resize(ball - BEHIND_GOAL, DEPTH)
     return Vec(max(x, 0.8 - HALF_LENGTH), clamp(y, 0.5 - GOAL_Y, GOAL_Y - 0.5))
+
+
+def sweeping_point(scene: Scene) -> Vec:
+    """He lines up with the ball, and comes out according to its distance (MIRG 2020, §6.3).
+
+    Ours: he stands a fifth of the way from the goal to the ball, from 1.5 to 9 m out.
+
+    >>> from soccer2d.world.scene import make_scene
+    >>> sweeping_point(make_scene(me=(-50, 0), ball=(-32.5, 0), number=1))
+    Vec(x=-48.5, y=0.0)
+    """
+    to_ball = scene.ball.position - OUR_GOAL
+    x, y = OUR_GOAL + resize(to_ball, clamp(length(to_ball) / 5, 1.5, 9.0))
+    return Vec(max(x, 0.8 - HALF_LENGTH), y)
 
 
 def save_point(scene: Scene) -> Vec | None:

@@ -108,6 +108,14 @@ EXERCISES = (
                 "That is the target's direction on the pitch. Subtract where the body faces.",
             ),
             Mistake(
+                lambda p, body, t: wrap(bearing(p, t) + body),
+                "Subtract the body's direction; do not add it.",
+            ),
+            Mistake(
+                lambda p, body, t: wrap((bearing(p, t) + 90) % 180 - 90 - body),
+                "`math.atan` cannot tell ahead from behind. Use `math.atan2(dy, dx)`.",
+            ),
+            Mistake(
                 lambda p, body, t: wrap(90 - bearing(p, t) - body),
                 "`math.atan2` takes y first and x second.",
             ),
@@ -140,6 +148,7 @@ EXERCISES = (
                 _run_with(0.0),
                 "Turns are noisy, so he will never face it exactly. Dash when within 15 degrees.",
             ),
+            Mistake(lambda me, target: Dash(100.0), "He never turns. Do you `return` the Turn?"),
             Mistake(_run_with(STRAIGHT_ENOUGH, turn=-1.0), "He turns the wrong way."),
         ),
     ),

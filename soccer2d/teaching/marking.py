@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from soccer2d.answers.plain import from_plain
+from soccer2d.answers.reader import Notebook
 from soccer2d.answers.worker import Worker, WorkerError
+from soccer2d.model.geometry import Mover
 from soccer2d.teaching.exercise import Case, Exercise, agrees
 from soccer2d.teaching.submission import Submission
 from soccer2d.teaching.trial import Trial
@@ -45,7 +47,21 @@ class Marker:
                 return _failed(f"`{name}` has {problem}", "syntax error")
             return _not_started(name)
         given = {helper.__name__: helper for helper in exercise.uses}
-        cases = exercise.cases(np.random.default_rng(seed))
+        verdict = self._try(exercise, notebook, given, seed)
+        if given and verdict.reason.startswith(
+            "raised"
+        ):  # Its own helper may take other arguments.
+            on_its_own = self._try(exercise, notebook, {}, seed)
+            verdict = on_its_own if on_its_own.status is Status.PASSED else verdict
+        if problem := notebook.syntax_error(name):
+            note = f"That is about an earlier version. The latest has {problem}"
+            verdict = dataclasses.replace(verdict, report=f"{verdict.report}\n{note}")
+        return verdict
+
+    def _try(
+        self, exercise: Exercise, notebook: Notebook, given: dict[str, Any], seed: int
+    ) -> Verdict:
+        name, cases = exercise.name, exercise.cases(np.random.default_rng(seed))
         if self._worker is None or not self._worker.alive:
             self.close()
             self._worker = Worker(Trial, self.confined, quiet=True)
@@ -69,7 +85,8 @@ def _judge(exercise: Exercise, cases: list[Case], outcomes: list[dict[str, Any]]
     for i, case in enumerate(cases):
         outcome, expected = outcomes[i], exercise.taught(*case)
         if "unfinished" in outcome:
-            return _not_started(exercise.name)
+            advice = "still reaches `raise NotImplementedError`. Delete that line."
+            return _failed(f"`{exercise.name}` {advice}", "raises NotImplementedError")
         if "value" in outcome and agrees(expected, values[i]):
             continue
         lines = [
@@ -86,7 +103,7 @@ def _judge(exercise: Exercise, cases: list[Case], outcomes: list[dict[str, Any]]
         if outcome["printed"]:
             lines.append(f"  It printed:\n{outcome['printed'].rstrip()}")
         return _failed(
-            "\n".join(lines), "wrong result" if "value" in outcome else "raised an error"
+            "\n".join(lines), "wrong result" if "value" in outcome else f"raised {outcome['error']}"
         )
     return Verdict(Status.PASSED, f"`{exercise.name}` is right in all {len(cases)} cases.")
 
@@ -97,7 +114,7 @@ def _hint(exercise: Exercise, cases: list[Case], values: list[Any], failed: int)
     if got is None:
         return "Your function returned nothing. Is a `return` missing?"
     if dataclasses.is_dataclass(expected) and type(got).__module__ != type(expected).__module__:
-        return f"Return a command, such as `{show(expected)}`."
+        return f"Return one command, such as `{show(expected)}`: he can do one thing a cycle."
     best, most = None, len(values) / 3  # Fewer matches than this could be chance.
     for wrong, hint in exercise.mistakes:
         hits = [agrees(wrong(*case), value) for case, value in zip(cases, values, strict=False)]
@@ -114,8 +131,9 @@ def show(value: Any) -> str:
         items = ", ".join(map(show, value))
         return f"{type(value).__name__}({items})" if hasattr(value, "_fields") else f"({items})"
     if dataclasses.is_dataclass(value) and hasattr(value, "__slots__"):
+        named = isinstance(value, Mover)  # A command is short, and is written without names.
         shown = (
-            f"{field.name}={show(getattr(value, field.name))}"
+            f"{field.name}=" * named + show(getattr(value, field.name))
             for field in dataclasses.fields(value)
             if field.name in ("x", "y", "body") or getattr(value, field.name) != field.default
         )

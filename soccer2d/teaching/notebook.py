@@ -18,7 +18,7 @@ from soccer2d.teaching.student_team import Answers
 from soccer2d.teaching.submission import Submission
 
 CHECK_SEED = 1
-SIGNS = {Status.PASSED: "✅", Status.FAILED: "❌", Status.NOT_STARTED: "⏳"}
+SIGNS = {Status.PASSED: "✓", Status.FAILED: "✗", Status.NOT_STARTED: "○"}
 
 _cells: list[str] = []
 _marker = Marker(confined=False)

@@ -1,8 +1,10 @@
 """The team that plays with a student's answers, and the naive version of what is not started."""
 
+import ast
 import functools
 import logging
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -39,6 +41,12 @@ class Answers:
     def missing(self) -> list[str]:
         return [name for name in EXERCISES if not any(name in names for _, names in self.programs)]
 
+    @property
+    def source(self) -> str:
+        return "\n".join(
+            ast.unparse(s.node) for program, _ in self.programs for s in program.statements
+        )
+
     def playbook(self) -> Playbook:
         """Each call runs the student's code afresh, so two playbooks share no globals."""
         functions = {name: EXERCISES[name].naive for name in self.missing}
@@ -57,23 +65,30 @@ class Answers:
     def squad(self) -> Team:
         return Squad(self.playbook)
 
+    def remote_team(self) -> Team:
+        """The same team in a process of its own."""
+        return RemoteTeam(self.team_name, self.squad)
 
-def team_from_folder(folder: Path) -> Team:
-    """The team of the notebooks saved there, in a process of its own."""
+
+def answers_in(folder: Path) -> Answers:
+    """Those in the notebooks that are saved there. It warns of each one that is missing."""
     submission = Submission.read(folder)
     if submission.unreadable:
-        raise Soccer2dError(submission.unreadable[0])
+        raise Soccer2dError(f"In {folder}, {submission.unreadable[0]}")
     if not submission.notebooks:
         raise Soccer2dError(
             f"{folder} holds no notebook; `soccer2d lab` puts the labs in a folder."
         )
-    name = re.sub(r"[^A-Za-z0-9_+-]+", "_", folder.resolve().name).strip("_")[:15] or "student"
+    letters = (
+        unicodedata.normalize("NFKD", folder.resolve().name).encode("ascii", "ignore").decode()
+    )
+    name = re.sub(r"[^A-Za-z0-9_+-]+", "_", letters).strip("_")[:15] or "student"
     answers = Answers.of(submission, name)
     for exercise in answers.missing:
         why = submission.syntax_error(exercise)
         why = f"has {why}" if why else "is not started, or not saved"
         log.warning("%s plays with a naive `%s`, since that exercise %s.", name, exercise, why)
-    return RemoteTeam(name, answers.squad)
+    return answers
 
 
 @functools.cache

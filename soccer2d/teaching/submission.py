@@ -20,7 +20,7 @@ class Submission:
             try:
                 submission.notebooks.append(Notebook(path.name, read_cells(path)))
             except Soccer2dError as error:
-                submission.unreadable.append(str(error))
+                submission.unreadable.append(f"{path.relative_to(folder).as_posix()} {error}")
         return submission
 
     def notebook_with(self, name: str) -> Notebook | None:

@@ -8,6 +8,7 @@ from typing import Any
 from soccer2d.answers.plain import to_plain
 from soccer2d.answers.program import Program, describe
 
+NOT_RUN = "a name must be set in a cell of plain Python that has no syntax error"
 KEPT_OUTPUT = 600  # Characters, for each call.
 
 
@@ -42,8 +43,8 @@ class Trial:
                     outcome["unfinished"] = True
                 except (Exception, SystemExit) as error:
                     undefined = isinstance(error, NameError) or name not in scope
-                    cause = setup_errors[:1] if undefined else []
-                    outcome["error"] = "; before that, ".join([describe(error), *cause])
+                    cause = f"before that, {setup_errors[0]}" if setup_errors else NOT_RUN
+                    outcome["error"] = describe(error) + (f"; {cause}" if undefined else "")
             outcomes.append(outcome | {"printed": printed.text})
             if "value" not in outcome:
                 break

@@ -3,42 +3,52 @@
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
-from soccer2d.model.choices import Choice, Weights
+from soccer2d.model.choices import Choice, Role, Weights
 from soccer2d.model.commands import Action, Catch, Dash, Kick, Tackle, Turn, ViewWidth
 from soccer2d.model.geometry import Vec
+from soccer2d.model.rules import Rules
+from soccer2d.tactics.keyframes import Pose
+from soccer2d.tactics.repertoire import FindChoices, FindPasses, Places, Repertoire
 from soccer2d.team.rebind import rebind
 from soccer2d.world.beliefs import Ball, Me
+from soccer2d.world.memory import Possession
+from soccer2d.world.perceive import Localiser
 from soccer2d.world.scene import Scene
-
-FindChoices = Callable[[Scene, Weights], list[Choice]]
-
-
-class FindPasses(Protocol):
-    def __call__(self, scene: Scene, weights: Weights, one_touch: bool = False) -> list[Choice]: ...
 
 
 @dataclass(frozen=True)
 class Playbook:
-    """Change a slot with `dataclasses.replace`, and a helper of any slot with `using`."""
+    """Change a slot with `dataclasses.replace`, and a helper of any slot with `using`.
+
+    A slot that is None is something that the team does not do.
+    """
 
     name: str
     weights: Weights
+    choose_types: Callable[[Rules], dict[int, int]] | None  # The coach.
     # Perception
-    perceive: Callable[..., None]
+    localiser: Callable[[int], Localiser]
+    track: Callable[..., None]
     intercept_table: Callable[..., tuple[int, int, int, int, int]]
+    judge_possession: Callable[[Scene, Possession], Possession]
     look: Callable[[Scene, Action | None], tuple[ViewWidth | None, float | None]]
     talk: Callable[[Scene, Choice | None], tuple[str | None, int]]
     # Without the ball
     run_to: Callable[[Me, Vec], Turn | Dash]
     cruise_power: Callable[[Scene], float]
-    formation: Callable[[Vec, int], Vec]
+    formation: Places
     kick_off_places: Sequence[Vec]
+    choose_role: Callable[[Scene, Places], Role] | None
+    marking_spot: Callable[[Scene, Vec], Vec]
+    make_run: Callable[[Scene, Vec], Vec | None] | None  # From his place in the formation.
+    routine: Callable[[Scene], Pose | None] | None  # His part in a set piece.
     should_chase: Callable[[Scene], bool]
-    chase_point: Callable[[Scene], Vec]
-    try_tackle: Callable[[Scene, float], Tackle | None]
+    block: Callable[[Scene], Vec]
+    try_tackle: Callable[[Scene, float], Tackle | None] | None
     # With the ball
+    choose_play: Callable[[Scene, Repertoire], Choice | None]
     find_shots: FindChoices
     find_passes: FindPasses
     find_dribbles: FindChoices
@@ -46,7 +56,9 @@ class Playbook:
     kick_at: Callable[[Me, Ball, Vec], Kick]
     # In goal
     guard_point: Callable[[Scene], Vec]
+    stance: Callable[[Scene], Vec] | None  # What he faces there, if not the ball.
     save_point: Callable[[Scene], Vec | None]
+    dive: Callable[[Scene], Action] | None  # Against a shot, if not a plain run to the save point.
     try_catch: Callable[[Scene], Catch | None]
 
     def using(self, replacements: Mapping[Callable[..., Any], Callable[..., Any]]) -> "Playbook":

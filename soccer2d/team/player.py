@@ -4,14 +4,15 @@ from soccer2d.model.calls import LINE_UPS, SHOOT_OUT, Mode
 from soccer2d.model.commands import Action, Command, validate
 from soccer2d.model.percepts import Percept
 from soccer2d.model.rules import Rules
-from soccer2d.team.memory import Memory
+from soccer2d.tactics.restarts import restart_side
 from soccer2d.team.open_play import SEARCH_TURN, has_lost_ball, keep_goal, play_outfield
 from soccer2d.team.playbook import Playbook
 from soccer2d.team.set_pieces import line_up, play_restart, play_shoot_out
+from soccer2d.world.memory import Memory, Possession
 from soccer2d.world.scene import Scene
 from soccer2d.world.world import World
 
-RESTART_BAN = 60  # Cycles, after which someone must surely have touched the ball.
+LONGEST_ROLL = 60  # Cycles, after which someone must surely have touched the ball.
 
 
 class Player:
@@ -19,13 +20,14 @@ class Player:
 
     def __init__(self, book: Playbook, number: int, rules: Rules) -> None:
         self.book = book
-        self.world = World(rules, number, book.perceive, book.intercept_table)
-        self.memory = Memory()
+        self.world = World(rules, number, book.localiser, book.track, book.intercept_table)
 
     def act(self, percept: Percept) -> Command:
-        scene, book, memory = self.world.update(percept), self.book, self.memory
-        remember(scene, memory)
-        action = decide(scene, book, memory)
+        scene, book = self.world.update(percept), self.book
+        memory = remember(scene, book)
+        action = decide(scene, book)
+        if action is None:
+            raise TypeError("a function gave None in place of an action: is a `return` missing?")
         validate(action)
         command = Command(action)
         if percept.full_state is None:
@@ -38,28 +40,37 @@ class Player:
         return command
 
 
-def decide(scene: Scene, book: Playbook, memory: Memory) -> Action:
+def decide(scene: Scene, book: Playbook) -> Action:
     """The body's action for this cycle."""
     mode = scene.mode.what
     if mode in LINE_UPS:
         return line_up(scene, book)
     if mode in SHOOT_OUT:
-        return play_shoot_out(scene, book, memory)
+        return play_shoot_out(scene, book)
     if has_lost_ball(scene):
         return SEARCH_TURN
     if mode is not Mode.PLAY_ON:
-        return play_restart(scene, book, memory)
-    return keep_goal(scene, book, memory) if scene.me.goalie else play_outfield(scene, book, memory)
+        return play_restart(scene, book)
+    return keep_goal(scene, book) if scene.me.goalie else play_outfield(scene, book)
 
 
-def remember(scene: Scene, memory: Memory) -> None:
+def remember(scene: Scene, book: Playbook) -> Memory:
     """Let a cycle pass."""
+    memory, race = scene.memory, scene.race
     memory.passing = None
     memory.choice_age += 1
     if not scene.me.can_kick:
         memory.set_up_touches = 0
-    if memory.took_restart:
-        race = scene.race
+    if scene.mode.what is not Mode.PLAY_ON and (takers := restart_side(scene)):
+        memory.possession = Possession(takers)
+    else:
+        memory.possession = book.judge_possession(scene, memory.possession)
+    if memory.took_restart or memory.watched_pass:
         touched = memory.choice_age > 1 and min(race.teammate_cycles, race.opponent_cycles) == 0
         whistle = scene.mode_age == 0 and scene.mode.what is not Mode.PLAY_ON
-        memory.took_restart = not (touched or whistle or memory.choice_age > RESTART_BAN)
+        if touched or whistle or memory.choice_age > LONGEST_ROLL:
+            if memory.watched_pass and (touched or whistle):
+                memory.passes_tried[memory.watched_pass] += 1
+                memory.passes_completed[memory.watched_pass] += touched and race.opponent_cycles > 0
+            memory.took_restart, memory.watched_pass = False, None
+    return memory

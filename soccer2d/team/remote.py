@@ -1,6 +1,7 @@
 """A team in a process of its own, so that it can be killed and shares nothing with the other."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from soccer2d import Soccer2dError
@@ -8,7 +9,7 @@ from soccer2d.answers.worker import Worker, WorkerError
 from soccer2d.model.commands import Command
 from soccer2d.model.percepts import Percept
 from soccer2d.model.rules import Rules
-from soccer2d.model.team import Team
+from soccer2d.model.team import Team, TeamError
 from soccer2d.team.plain_commands import command_from_plain, command_to_plain
 
 PREPARE_LIMIT = 300.0  # Seconds, for compiling on a slow machine.
@@ -28,24 +29,29 @@ class RemoteTeam:
             self._worker = Worker(TeamService)
             self._call("prepare", self._make_team, seconds=PREPARE_LIMIT)
 
-    def start(self, rules: Rules) -> None:
+    def start(self, rules: Rules) -> dict[int, int]:
         self.prepare()
-        self._call("start", rules, seconds=STEP_LIMIT)
+        types = self._call("start", rules, seconds=STEP_LIMIT)
+        with self._expecting_sense():
+            return {int(number): int(type_id) for number, type_id in types}
 
     def step(self, percepts: Sequence[Percept | None]) -> list[Command | None]:
         replies = self._call("step", percepts, seconds=STEP_LIMIT)
-        try:
-            return [
-                reply and command_from_plain(reply)
-                for _, reply in zip(percepts, replies, strict=True)
-            ]
-        except (ValueError, LookupError, TypeError) as error:
-            raise Soccer2dError(f"The code of team {self.name} sent nonsense: {error}.") from None
+        with self._expecting_sense():
+            pairs = zip(percepts, replies, strict=True)
+            return [command_from_plain(reply) if reply else None for _, reply in pairs]
 
     def close(self) -> None:
         worker, self._worker = self._worker, None
         if worker:
             worker.close()
+
+    @contextlib.contextmanager
+    def _expecting_sense(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, LookupError, TypeError, OverflowError) as error:
+            raise TeamError(f"The code of team {self.name} sent nonsense: {error}.", self) from None
 
     def _call(self, method: str, argument: Any, seconds: float) -> Any:
         if (worker := self._worker) is None:
@@ -53,7 +59,7 @@ class RemoteTeam:
         try:
             return worker.call(method, argument, seconds=seconds)
         except WorkerError as error:
-            raise Soccer2dError(f"The code of team {self.name} {error}.") from None
+            raise TeamError(f"The code of team {self.name} {error}.", self) from None
 
 
 class TeamService:
@@ -63,8 +69,8 @@ class TeamService:
         self.team = make_team()
         self.team.prepare()
 
-    def start(self, rules: Rules) -> None:
-        self.team.start(rules)
+    def start(self, rules: Rules) -> list[tuple[int, int]]:
+        return list(self.team.start(rules).items())
 
     def step(self, percepts: Sequence[Percept | None]) -> list[Any]:
         return [command and command_to_plain(command) for command in self.team.step(percepts)]

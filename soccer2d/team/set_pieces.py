@@ -14,7 +14,6 @@ from soccer2d.tactics.restarts import (
     restart_side,
     shoot_out_place,
 )
-from soccer2d.team.memory import Memory
 from soccer2d.team.on_the_ball import carry_out, play_ball
 from soccer2d.team.open_play import chase, go_to, keep_goal
 from soccer2d.team.playbook import Playbook
@@ -34,22 +33,24 @@ def line_up(scene: Scene, book: Playbook) -> Action:
     return face(me, ORIGIN)
 
 
-def play_restart(scene: Scene, book: Playbook, memory: Memory) -> Action:
+def play_restart(scene: Scene, book: Playbook) -> Action:
     me, ours = scene.me, restart_side(scene) is OURS
-    if ours and (me.can_kick or not memory.took_restart) and is_taker(scene):
-        return take_restart(scene, book, memory)
+    if ours and (me.can_kick or not scene.memory.took_restart) and is_taker(scene):
+        return take_restart(scene, book)
+    if book.routine and (pose := book.routine(scene)):
+        return go_to(scene, book, pose, 1.0, sprint_power(scene)) if isinstance(pose, Vec) else pose
     if me.goalie:
         place = book.guard_point(scene)
     elif scene.mode.what is Mode.KICK_OFF:
         place = book.kick_off_places[me.number - 1]
     else:
-        place = home(scene, book.formation)
+        place = home(scene, book.formation, me.number)
     if not ours and not me.goalie:
         place = keep_distance(place, scene)
     return go_to(scene, book, place, 1.0, book.cruise_power(scene))
 
 
-def take_restart(scene: Scene, book: Playbook, memory: Memory) -> Action:
+def take_restart(scene: Scene, book: Playbook) -> Action:
     """One touch only: a second one after a dash would be a fault."""
     me, ball = scene.me, scene.ball
     if not me.can_kick:
@@ -58,7 +59,7 @@ def take_restart(scene: Scene, book: Playbook, memory: Memory) -> Action:
         return THROWING_SPOT  # The server ignores this unless he holds the ball.
     if scene.mode.what in OFFENCES or scene.mode_age < SETTLING_TIME:
         return face(me, ORIGIN if me.goalie else ball.position)
-    choices = book.find_passes(scene, book.weights, one_touch=True)
+    choices = book.find_passes(scene, book.weights, True)
     if scene.mode_age >= PATIENCE * scene.server.drop_ball_time:
         choices += book.find_clearances(scene, book.weights)
     elif not (choices := [choice for choice in choices if choice.odds >= SAFE_ODDS]):
@@ -66,16 +67,16 @@ def take_restart(scene: Scene, book: Playbook, memory: Memory) -> Action:
         return Turn(120.0) if looking_round and not me.goalie else face(me, ball.position)
     if not choices:
         return face(me, ball.position)
-    memory.took_restart = True
-    return carry_out(max(choices), scene, book, memory, one_touch=True)
+    scene.memory.took_restart = True
+    return carry_out(max(choices), scene, book, one_touch=True)
 
 
-def play_shoot_out(scene: Scene, book: Playbook, memory: Memory) -> Action:
+def play_shoot_out(scene: Scene, book: Playbook) -> Action:
     me, mode = scene.me, scene.mode.what
     live = mode in (Mode.PENALTY_READY, Mode.PENALTY_TAKEN)
     if me.goalie and scene.mode.side is not OURS:
         if mode is Mode.PENALTY_TAKEN:
-            return keep_goal(scene, book, memory)
+            return keep_goal(scene, book)
         return go_to(scene, book, book.guard_point(scene), 0.5, sprint_power(scene))
     if not is_penalty_taker(scene):
         return go_to(scene, book, shoot_out_place(scene), 1.5, book.cruise_power(scene))
@@ -84,4 +85,4 @@ def play_shoot_out(scene: Scene, book: Playbook, memory: Memory) -> Action:
         return go_to(scene, book, behind_ball, 0.3, sprint_power(scene))
     if not me.can_kick:
         return chase(scene, book, scene.ball_after(scene.race.mine))
-    return play_ball(scene, book, memory)
+    return play_ball(scene, book)

@@ -33,9 +33,11 @@ class Squad:
     def prepare(self) -> None:
         warm_up(self._make_book())
 
-    def start(self, rules: Rules) -> None:
+    def start(self, rules: Rules) -> dict[int, int]:
         numbers = range(1, TEAM_SIZE + 1)
         self.players = [Player(self._make_book(), number, rules) for number in numbers]
+        coach = self.players[0].book.choose_types
+        return coach(rules) if coach else {}
 
     def step(self, percepts: Sequence[Percept | None]) -> list[Command | None]:
         commands: list[Command | None] = []
@@ -70,8 +72,8 @@ class Idle:
     def prepare(self) -> None:
         pass
 
-    def start(self, rules: Rules) -> None:
-        pass
+    def start(self, rules: Rules) -> dict[int, int]:
+        return {}
 
     def step(self, percepts: Sequence[Percept | None]) -> list[Command | None]:
         return [None] * len(percepts)

@@ -21,11 +21,14 @@ def warm_up(book: Playbook) -> None:
     percept = Percept(0, table(BodySense, 1)[0], speech=speech)
     scene = make_scene(me=(40, 0), ball=(40.5, 0), teammates=[(35, 10)], opponents=[(51, 0)])
     scene.me.since_see = 2
-    finders = (book.find_shots, book.find_passes, book.find_dribbles, book.find_clearances)
+    defence = make_scene(me=(-5, 2), ball=(0, 0), opponents=[(50, 0), (0.5, 0)])
+    finders = (book.find_shots, book.find_dribbles, book.find_clearances)
     exercises: list[Callable[[], object]] = [
         lambda: Player(book, 1, Rules()).act(percept),
         lambda: book.look(scene, None),
-        lambda: home(scene, book.formation),
+        lambda: home(scene, book.formation, 11),
+        lambda: book.block(defence),
+        lambda: book.find_passes(scene, book.weights, False),
         *(functools.partial(find, scene, book.weights) for find in finders),
     ]
     for exercise in exercises:

@@ -68,6 +68,9 @@ class Reckoning:
     kicks: int = 0
     turns: int = 0
     neck_turns: int = 0
+    kick_x: float = 0.0  # The acceleration that he has just given the ball.
+    kick_y: float = 0.0
+    hit_ball: bool = False
     flow_x: float = 0.0  # How the players as a whole are moving, in metres a cycle.
     flow_y: float = 0.0
 

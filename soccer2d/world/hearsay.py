@@ -1,4 +1,4 @@
-"""Takes in a teammate's report. It is about the last cycle, so this comes before `perceive`."""
+"""Takes in a teammate's report. It is about the last cycle, so this comes before `track`."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,13 @@
-"""Who gets to the ball first? Roll it on, cycle by cycle, until each player can be there."""
+"""Who gets to the ball first? Roll it on, cycle by cycle, until each player can be there.
+
+After n cycles a player has coasted v·(1 − decayⁿ)/(1 − decay). He spends t of them turning, by
+his inertia, and dashes for the other n − t. This is the intercept table of ITAndroids 2018, §2.1;
+the paper takes it as given, so the model of a run is ours.
+
+>>> from soccer2d.world.scene import make_scene
+>>> make_scene(me=(0, 0), ball=(10, 0), ball_velocity=(-1, 0), body=180).race.mine
+6
+"""
 
 import math
 from typing import NamedTuple
@@ -89,6 +98,15 @@ def can_reach(player: Track, point: Vec, cycles: int) -> bool:
         return False  # Not even without a turn.
     dashes -= turn_cycles(player, offset, radius)
     return dashes > 0 and run_distance(player, dashes) >= gap
+
+
+@formula
+def run_cycles(player: Track, point: Vec) -> int:
+    """The cycles that he needs to have a fixed point within reach."""
+    cycles = max(0, int((distance(player.position, point) - 1.5) / player.top_speed))
+    while not can_reach(player, point, cycles):
+        cycles += 1
+    return cycles
 
 
 @formula

@@ -1,10 +1,12 @@
 """One cycle of perception: predict from what was done, then correct by what was sensed."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
-from soccer2d.model.compiled import kernel
-from soccer2d.model.geometry import ORIGIN, Vec, polar, wrap
+from soccer2d.model.compiled import formula, kernel
+from soccer2d.model.geometry import Vec, polar, wrap
 from soccer2d.model.percepts import BodySense, Seen
 from soccer2d.model.rules import ServerParams
 from soccer2d.model.state import Status
@@ -20,8 +22,55 @@ SECTOR_WIDTH = 360 / SECTORS
 TOUCHING = 0.385  # Metres between the centres of a player and a ball that he touches.
 
 
+Ordered = tuple[float, float, float, float]  # A turn, a neck turn, a kick's power and direction.
+Localiser = Callable[
+    [Table[Me], Table[Reckoning], Table[ServerParams], BodySense, Table[Seen], Ordered], None
+]
+
+
+def least_squares_localiser(number: int) -> Localiser:
+    """The localiser for the player with that shirt. This one keeps no state of its own."""
+    return localise
+
+
 @kernel
-def perceive(
+def localise(
+    mes: Table[Me],
+    pasts: Table[Reckoning],
+    servers: Table[ServerParams],
+    body: BodySense,
+    sight: Table[Seen],
+    ordered: Ordered,
+) -> None:
+    """Bring what he knows of himself up to date."""
+    reckon(mes[0], pasts[0], servers[0], body, sight, ordered)
+    read_landmarks(mes[0], pasts[0], sight, servers[0].quantize_step_l)
+
+
+@formula
+def reckon(
+    me: Me,
+    past: Reckoning,
+    server: ServerParams,
+    body: BodySense,
+    sight: Table[Seen],
+    ordered: Ordered,
+) -> None:
+    """All of localisation that needs no landmark."""
+    turn, neck_turn, kick_power, kick_direction = ordered
+    strength = kick_power * me.kick_rate if body.kicks > past.kicks else 0.0
+    past.kick_x, past.kick_y = polar(strength, me.body + kick_direction)
+    past.hit_ball = body.status & Status.HIT_BALL != 0
+    feel_turns(me, past, body, turn, neck_turn, server)
+    read_line(me, past, sight)
+    feel_step(me, past, body)
+    past.kicks, past.turns, past.neck_turns = body.kicks, body.turns, body.neck_turns
+    me.stamina, me.effort, me.capacity = body.stamina, body.effort, body.capacity
+    me.view_width, me.down = body.view_width, max(body.tackle_cycles, body.foul_cycles)
+
+
+@kernel
+def track(
     mes: Table[Me],
     balls: Table[Ball],
     players: Table[Track],
@@ -29,36 +78,21 @@ def perceive(
     pasts: Table[Reckoning],
     sector_ages: NDArray[np.int64],
     servers: Table[ServerParams],
-    body: BodySense,
     sight: Table[Seen],
     saw: bool,
-    ordered: tuple[float, float, float, float],
 ) -> None:
-    """`ordered` is what he sent: a turn, a neck turn, and a kick's power and direction."""
+    """Bring what he knows of the ball and the others up to date."""
     me, ball, past, server = mes[0], balls[0], pasts[0], servers[0]
-    turn, neck_turn, kick_power, kick_direction = ordered
-    own_kick: Vec = ORIGIN
-    if body.kicks > past.kicks:
-        own_kick = polar(kick_power * me.kick_rate, me.body + kick_direction)
-    roll_ball(ball, states[BALL], players, me, own_kick, server)
+    roll_ball(ball, states[BALL], players, me, Vec(past.kick_x, past.kick_y), server)
     run_players(players, states, past)
-
-    feel_turns(me, past, body, turn, neck_turn, server)
-    read_line(me, past, sight)
-    feel_step(me, past, body)
-    read_landmarks(me, past, sight, server.quantize_step_l)
-    past.kicks, past.turns, past.neck_turns = body.kicks, body.turns, body.neck_turns
-    me.stamina, me.effort, me.capacity = body.stamina, body.effort, body.capacity
-    me.view_width, me.down = body.view_width, max(body.tackle_cycles, body.foul_cycles)
-    me.since_see = 0 if saw else me.since_see + 1
-
-    if body.status & Status.HIT_BALL:
+    if past.hit_ball:
         bounce_ball(ball, states[BALL], me, TOUCHING)
     if saw:
         see_ball(ball, states[BALL], sight, me, server)
         see_players(players, states, past, sight, me, server)
     publish_ball(ball, states[BALL], server)
     publish_players(players, states, me)
+    me.since_see = 0 if saw else me.since_see + 1
     for k in range(SECTORS):
         looked = saw and abs(wrap(k * SECTOR_WIDTH - me.body - me.neck)) < me.view_width / 2
         sector_ages[k] = 0 if looked else sector_ages[k] + 1

@@ -14,7 +14,8 @@ from soccer2d.model.rules import PlayerType, Rules, ServerParams
 from soccer2d.model.state import NOBODY
 from soccer2d.model.table import Table, table_of
 from soccer2d.world.beliefs import NEVER, Ball, Me, Track
-from soccer2d.world.intercept_table import Race, intercept_table
+from soccer2d.world.intercept_table import FORGOTTEN, Race, intercept_table
+from soccer2d.world.memory import Memory
 from soccer2d.world.perceive import SECTORS
 
 Point = tuple[float, float]
@@ -43,6 +44,7 @@ class Scene:
     cycle: int = 0
     penalties: int = 0  # How many our team has begun in the shoot-out.
     receiver: int = 0  # The shirt number that a teammate's pass was called for, or 0.
+    memory: Memory = field(default_factory=Memory)
     sector_ages: NDArray[np.int64] = field(default_factory=lambda: np.zeros(SECTORS, np.int64))
 
     @property
@@ -70,6 +72,12 @@ class Scene:
         if me.can_kick:
             me.kick_rate = kick_rate(ball.position - me.position, me.body, self.kind, self.server)
             me.max_kick = min(me.kick_rate * self.server.maxpower, self.server.ball_accel_max)
+
+
+def known(tracks: Table[Track], max_age: int = FORGOTTEN - 1) -> list[Track]:
+    """Copies of those who were seen at most that many cycles ago, and are not in doubt."""
+    players = (Track(*row) for row in tracks.tolist())
+    return [player for player in players if player.age <= max_age and not player.doubted]
 
 
 def their_keeper(scene: Scene) -> Vec:
@@ -103,7 +111,12 @@ def make_scene(
         player.body = body if row == number - 1 else 0.0 if row < TEAM_SIZE else 180.0
     myself = Me(float(me[0]), float(me[1]), body=float(body), number=number, goalie=number == 1)
     scene = Scene(myself, Ball(*map(float, (*ball, *ball_velocity))), players)  # type: ignore[arg-type]
+    return size_up(scene)
+
+
+def size_up(scene: Scene) -> Scene:
+    """Work out who can get the ball, in a scene that has been made or changed by hand."""
     scene.size_up_the_ball()
     motion = (scene.ball.position, scene.ball.velocity, scene.server.ball_decay)
-    scene.race = Race(*intercept_table(players, number - 1, *motion))
+    scene.race = Race(*intercept_table(scene.players, scene.me.number - 1, *motion))
     return scene

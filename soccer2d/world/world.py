@@ -18,7 +18,7 @@ from soccer2d.world.intercept_table import Race, intercept_table
 from soccer2d.world.kalman import FILTER_SHAPE, PLACE, STEP, reset
 from soccer2d.world.localise import LOST
 from soccer2d.world.messages import decode
-from soccer2d.world.perceive import BALL, perceive
+from soccer2d.world.perceive import BALL, Localiser, least_squares_localiser, track
 from soccer2d.world.scene import Scene, unknown_players
 from soccer2d.world.turn_round import turn_round
 
@@ -34,10 +34,12 @@ class World:
         self,
         rules: Rules,
         number: int,
-        perceive: Callable[..., None] = perceive,
+        localiser: Callable[[int], Localiser] = least_squares_localiser,
+        track: Callable[..., None] = track,
         intercept_table: Callable[..., tuple[int, int, int, int, int]] = intercept_table,
     ) -> None:
-        self._perceive, self._intercept_table = perceive, intercept_table
+        self._localise, self._track = localiser(number), track
+        self._intercept_table = intercept_table
         self._row = number - 1
         self._mes = table_of(Me, [Me(number=number, goalie=number == 1, age=NEVER)])
         self._balls = table_of(Ball, [Ball(age=NEVER)])
@@ -109,11 +111,10 @@ class World:
             self._pasts[0].position_variance = 0.1  # The referee may not leave him there.
         if scene.mode.what not in BALL_IS_PLAYED:
             reset(self._states[BALL], STEP, ORIGIN, 0.0)
-        self._perceive(
-            *(self._mes, self._balls, scene.players, self._states, self._pasts, scene.sector_ages),
-            *(scene.rules.server_table, percept.body, NO_SIGHT if sight is None else sight),
-            *(sight is not None, self._ordered),
-        )
+        servers, seen = scene.rules.server_table, NO_SIGHT if sight is None else sight
+        self._localise(self._mes, self._pasts, servers, percept.body, seen, self._ordered)
+        beliefs = (self._mes, self._balls, scene.players, self._states, self._pasts)
+        self._track(*beliefs, scene.sector_ages, servers, seen, sight is not None)
 
     def _know_all(self, truth: FullState, body: BodySense) -> None:
         players, me, ball = self.scene.players, self._me, self._ball

@@ -5,6 +5,7 @@ times the real server, from kick-off to the final whistle. The last line is JSON
 """
 
 import contextlib
+import functools
 import json
 import os
 import statistics
@@ -26,13 +27,13 @@ from soccer2d.match.rcssserver import play_on_rcssserver
 from soccer2d.match.served import play_served
 from soccer2d.protocol.client import play
 from soccer2d.protocol.inbox import Inbox
-from soccer2d.team.named import BUILT_IN
+from soccer2d.team.named import built_in
 from soccer2d.team.player import Player
 
 ROUNDS = 3
 SOLUTION = Path(__file__).parents[2] / "solutions" / "01_your_first_goal.ipynb"
 SOCCER2D = [sys.executable, "-m", "soccer2d"]
-reference = BUILT_IN["reference"]
+reference = functools.partial(built_in, "reference")
 
 
 def seconds(work):

@@ -9,12 +9,12 @@ from soccer2d import Soccer2dError
 from soccer2d.logs.reader import read_logs, read_result
 from soccer2d.logs.writer import rcg_lines, write_logs
 from soccer2d.match.embedded import play_match
-from soccer2d.team.named import BUILT_IN
+from soccer2d.team.named import built_in
 
 
 @pytest.fixture(scope="module")
 def result():
-    return play_match(BUILT_IN["reference"](), BUILT_IN["reference"](), seed=3, cycles=400)
+    return play_match(built_in("reference"), built_in("reference"), seed=3, cycles=400)
 
 
 def test_what_is_written_is_read_back(result, tmp_path):

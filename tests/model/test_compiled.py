@@ -31,8 +31,8 @@ def test_a_change_to_a_formula_in_another_file_is_not_hidden_by_the_cache(tmp_pa
 def test_a_match_runs_uncompiled_and_ends_the_same():
     match = """
 from soccer2d.match.embedded import play_match
-from soccer2d.team.named import BUILT_IN
-last = play_match(BUILT_IN["reference"](), BUILT_IN["reference"](), 1, 50).recording.frames[-1]
+from soccer2d.team.named import built_in
+last = play_match(built_in("reference"), built_in("reference"), 1, 50).recording.frames[-1]
 print(last.players["kicks"].sum(), last.players["dashes"].sum(), last.players["x"].round(3))
 """
     plain = python(match, ROOT, NUMBA_DISABLE_JIT="1")

@@ -10,7 +10,7 @@ from soccer2d.model.rules import Rules
 from soccer2d.teaching.course import EXERCISES
 from soccer2d.teaching.starters import SOLUTION as SOLUTION_BLOCK
 from soccer2d.teaching.starters import make_starter
-from soccer2d.teaching.student_team import Answers, team_from_folder
+from soccer2d.teaching.student_team import Answers, answers_in
 from soccer2d.teaching.submission import Submission
 from soccer2d.team.squad import Idle
 from tests.helpers import ROOT, SOLUTION, STARTER, code_cells, write_notebook
@@ -33,7 +33,7 @@ def test_the_starters_are_up_to_date_and_hold_no_solution():
 
 def test_the_stored_checks_of_the_solution_all_pass():
     """nbval compares them with a fresh run, so they must be the right ones."""
-    assert SOLUTION.read_text("utf-8").count("✅") == len(EXERCISES)
+    assert SOLUTION.read_text("utf-8").count("✓") == len(EXERCISES)
 
 
 def test_check_follows_the_kernel_and_needs_no_saved_file(tmp_path):
@@ -44,14 +44,14 @@ def test_check_follows_the_kernel_and_needs_no_saved_file(tmp_path):
     notebook = nbformat.v4.new_notebook(cells=cells)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     printed = [output.text for cell in notebook.cells for output in cell.outputs]
-    assert [text[0] for text in printed] == ["⏳", "❌", "✅"] and "Yours:     7" in printed[1]
+    assert [text[0] for text in printed] == ["○", "✗", "✓"] and "Yours:     7" in printed[1]
 
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_each_saved_answer_is_called_in_play(name, tmp_path, capfd):
     spy = f"_{name} = {name}\ndef {name}(*given):\n    print('called'); return _{name}(*given)"
     write_notebook(tmp_path / "lab.ipynb", [*code_cells(SOLUTION), spy])
-    team = team_from_folder(tmp_path)
+    team = answers_in(tmp_path).remote_team()
     team.prepare()
     capfd.readouterr()
     assert drill(team, {9: (34, -14)}, ball=(41, 2)).score.goals == (1, 0)
@@ -60,7 +60,7 @@ def test_each_saved_answer_is_called_in_play(name, tmp_path, capfd):
 
 def test_the_solved_team_scores_and_the_starter_does_not():
     goals = [
-        play_match(team_from_folder(path.parent), Idle(), 1, 600).score.goals[0]
+        play_match(answers_in(path.parent).remote_team(), Idle(), 1, 600).score.goals[0]
         for path in (SOLUTION, STARTER)
     ]
     assert goals[0] >= 2 and goals[1] == 0

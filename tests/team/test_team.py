@@ -128,9 +128,9 @@ def test_nonsense_from_that_process_never_reaches_a_server(field, value):
 def test_a_prepared_player_compiles_nothing_more_and_loads_nothing_heavy():
     script = """
 import sys
-from soccer2d.team.named import BUILT_IN
+from soccer2d.team.named import built_in
 import soccer2d.teaching.student_team, soccer2d.protocol.client
-BUILT_IN["reference"]().prepare()
+built_in("reference").prepare()
 heavy = {"IPython", "matplotlib", "pandas", "nbformat", "soccer2d.sim"} & set(sys.modules)
 
 def signatures():
@@ -141,7 +141,7 @@ def signatures():
 
 before = signatures()
 from soccer2d.match.embedded import play_match
-play_match(BUILT_IN["reference"](), BUILT_IN["reference"](), 1, 1000, knockout=True)
+play_match(built_in("reference"), built_in("reference"), 1, 1000, knockout=True)
 print(len(before) > 5, heavy, signatures() - before)
 """
     output = subprocess.check_output([sys.executable, "-c", script], text=True)

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from soccer2d import Soccer2dError
 from soccer2d.logs.recording import Recording
 from soccer2d.model.calls import Side
 from soccer2d.model.commands import Command
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import Rules
+from soccer2d.model.team import TeamError
 from soccer2d.protocol.link import Link
 from soccer2d.sim.simulator import Simulator
 from soccer2d.sim.udp.clients import Client
@@ -43,6 +43,7 @@ class Server:
         self.reception = Reception(self.simulator, self.teams, host, port, coach_port)
         self.port: int = self.reception.player_door.socket.getsockname()[1]
         self.coach_port: int = self.reception.coach_door.socket.getsockname()[1]
+        rules.server.olcoach_port = self.coach_port  # This is how a team finds it.
         self._arrivals, self._steps_since_arrival = 0, 0
         self._misses = 0
         self._next_step = time.monotonic()
@@ -76,9 +77,10 @@ class Server:
         self._misses = self._misses + 1 if late and game.moment.cycle > 0 else 0
         if self._misses > MOST_MISSES:
             side, number = late[0].who
-            raise Soccer2dError(
+            raise TeamError(
                 f"The match was given up: {self.teams[side]}'s {number or 'coach'} did not"
-                f" answer `(think)` with `(done)` in {self._misses} cycles."
+                f" answer `(think)` with `(done)` in {self._misses} cycles.",
+                side,
             )
 
     def _listen(self, at_least: float, at_most: float) -> None:

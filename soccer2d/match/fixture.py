@@ -1,0 +1,82 @@
+"""One match as a job that any process, on any machine, can play."""
+
+import dataclasses
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from soccer2d.logs.reader import read_logs
+from soccer2d.logs.writer import LOG_NAMES, write_logs
+from soccer2d.match.embedded import Progress, play_match
+from soccer2d.match.entrants import CommandTeam, Entrant
+from soccer2d.match.rcssserver import play_on_rcssserver
+from soccer2d.match.result import Result
+from soccer2d.match.served import play_served
+from soccer2d.model.calls import Side
+from soccer2d.model.rules import MATCH_CYCLES
+from soccer2d.model.team import TeamError
+from soccer2d.viz.replay import replay_page
+
+Recipe = Callable[[], Entrant]  # Picklable, with a student's source in it rather than a path.
+
+
+@dataclass(frozen=True)
+class Fixture:
+    left: Recipe
+    right: Recipe
+    seed: int
+    cycles: int = MATCH_CYCLES
+    knockout: bool = False
+    on_rcssserver: bool = False
+    keep_logs: bool = False
+    keep_replay: bool = False
+
+
+@dataclass
+class Played:
+    """What comes back. Files come as their contents, since the player may share no disk with us."""
+
+    result: Result | None
+    logs: dict[str, bytes] = field(default_factory=dict)
+    replay: str = ""
+    forfeited_by: Side | None = None
+    why: str = ""
+
+
+def play_fixture(fixture: Fixture, progress: Progress = lambda cycle: None) -> Played:
+    """A team that crashes, hangs or does not turn up forfeits."""
+    left, right = fixture.left(), fixture.right()
+    with tempfile.TemporaryDirectory(prefix="soccer2d-") as scratch:
+        folder = Path(scratch)
+        try:
+            result = _play(fixture, left, right, folder, progress)
+        except TeamError as error:
+            at_fault = error.culprit is left or error.culprit is Side.LEFT
+            return Played(None, forfeited_by=Side.LEFT if at_fault else Side.RIGHT, why=str(error))
+        played = Played(dataclasses.replace(result, recording=None))
+        if fixture.keep_logs:
+            if result.recording:
+                write_logs(result.recording, folder)
+            played.logs = {name: (folder / name).read_bytes() for name in LOG_NAMES}
+        if fixture.keep_replay:
+            played.replay = replay_page(result.recording or read_logs(folder / LOG_NAMES[0]))
+        return played
+
+
+def _play(
+    fixture: Fixture, left: Entrant, right: Entrant, folder: Path, progress: Progress
+) -> Result:
+    seed, cycles, knockout = fixture.seed, fixture.cycles, fixture.knockout
+    record = fixture.keep_logs or fixture.keep_replay
+    if fixture.on_rcssserver:
+        return play_on_rcssserver(
+            left, right, seed, cycles, knockout=knockout, out=folder, progress=progress
+        )
+    if isinstance(left, CommandTeam) or isinstance(right, CommandTeam):
+        return play_served(
+            left, right, seed, cycles, knockout=knockout, record=record, progress=progress
+        )
+    return play_match(
+        left, right, seed, cycles, knockout=knockout, record=record, progress=progress
+    )

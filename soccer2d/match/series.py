@@ -1,0 +1,54 @@
+"""Many matches between two teams, and what they say about which is better."""
+
+import dataclasses
+import math
+import statistics
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scipy.special import stdtrit
+
+from soccer2d.match.fixture import Fixture
+from soccer2d.match.result import Result
+
+
+class Summary(NamedTuple):
+    """From the first team's point of view."""
+
+    wins: int
+    draws: int
+    losses: int
+    goal_difference: float  # The mean of a match.
+    interval: tuple[float, float] | None  # 95 %, by Student's t. One match gives none.
+
+    def __str__(self) -> str:
+        text = f"won {self.wins}, drew {self.draws}, lost {self.losses}"
+        text += f"; goal difference {self.goal_difference:+.2f} a match"
+        return text + (
+            ", 95 % interval {:+.2f} to {:+.2f}".format(*self.interval) if self.interval else ""
+        )
+
+
+def series_fixtures(first: Fixture, games: int) -> dict[int, Fixture]:
+    """Game k has the seed + k, and in the odd ones the teams swap sides."""
+    swapped = dataclasses.replace(first, left=first.right, right=first.left)
+    return {
+        k: dataclasses.replace(swapped if k % 2 else first, seed=first.seed + k)
+        for k in range(games)
+    }
+
+
+def in_series_order(game: int, result: Result) -> Result:
+    """The result with the series' first team first, whichever side it played on."""
+    return result.swapped() if game % 2 else result
+
+
+def summarise(results: Sequence[Result]) -> Summary:
+    """A shoot-out decides who won, but adds nothing to the goal difference."""
+    differences = [ours - theirs for ours, theirs in (result.score.goals for result in results)]
+    winners = [result.winner for result in results]
+    mean, count, interval = statistics.fmean(differences), len(differences), None
+    if count > 1:
+        margin = float(stdtrit(count - 1, 0.975)) * statistics.stdev(differences) / math.sqrt(count)
+        interval = (mean - margin, mean + margin)
+    return Summary(winners.count(0), winners.count(None), winners.count(1), mean, interval)

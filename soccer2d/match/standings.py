@@ -1,0 +1,82 @@
+"""A tournament's arithmetic: groups, tables and the knockout's bracket."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+LARGEST_ROUND_ROBIN = 8
+GROUP_SIZE = 4
+WIN, DRAW = 3, 1  # Points.
+
+
+class Game(NamedTuple):
+    """A match that has been played, as it is stored."""
+
+    teams: tuple[str, str]
+    goals: tuple[int, int]
+    winner: str | None
+    note: str = ""  # A shoot-out's score, or why a team forfeited.
+    replay: str = ""  # The page's path, from the tournament's folder.
+
+
+@dataclass
+class Standing:
+    team: str
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    scored: int = 0
+    conceded: int = 0
+
+    @property
+    def points(self) -> int:
+        return WIN * self.wins + DRAW * self.draws
+
+    @property
+    def merit(self) -> tuple[float, float, float]:
+        """Points, goal difference and goals, each for a match, since groups differ in size."""
+        played = max(1, self.wins + self.draws + self.losses)
+        return self.points / played, (self.scored - self.conceded) / played, self.scored / played
+
+
+def draw_groups(teams: Sequence[str]) -> list[list[str]]:
+    """One group of all, or for a large class groups of three or four.
+
+    >>> [len(group) for group in draw_groups(list("abcdefghij"))]
+    [4, 3, 3]
+    """
+    count = 1 if len(teams) <= LARGEST_ROUND_ROBIN else math.ceil(len(teams) / GROUP_SIZE)
+    return [list(teams[k::count]) for k in range(count)]
+
+
+def table(teams: Sequence[str], games: Iterable[Game]) -> list[Standing]:
+    """The best first. Teams that are level on everything stay in the order given."""
+    rows = {team: Standing(team) for team in teams}
+    for game in games:
+        for team, scored, conceded in zip(game.teams, game.goals, game.goals[::-1], strict=True):
+            row = rows[team]
+            row.scored, row.conceded = row.scored + scored, row.conceded + conceded
+            row.wins += game.winner == team
+            row.draws += game.winner is None
+            row.losses += game.winner not in (None, team)
+    return sorted(rows.values(), key=lambda row: row.merit, reverse=True)
+
+
+def qualifiers(tables: Sequence[Sequence[Standing]]) -> list[str]:
+    """The groups' winners, best first, and then their runners-up."""
+    places = ([rows[place] for rows in tables] for place in (0, 1))
+    return [
+        row.team for rows in places for row in sorted(rows, key=lambda r: r.merit, reverse=True)
+    ]
+
+
+def pair_off(seeds: Sequence[str]) -> tuple[list[str], list[tuple[str, str]]]:
+    """One round: the best get byes until a power of two is left, and the best meets the worst.
+
+    >>> pair_off(list("abcdef"))
+    (['a', 'b'], [('c', 'f'), ('d', 'e')])
+    """
+    byes = 2 ** math.ceil(math.log2(len(seeds))) - len(seeds)
+    rest = seeds[byes:]
+    return list(seeds[:byes]), [(rest[k], rest[-1 - k]) for k in range(len(rest) // 2)]

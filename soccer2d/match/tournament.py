@@ -1,0 +1,144 @@
+"""A round robin, or groups and a knockout. Each result is saved at once, so it can be resumed."""
+
+import dataclasses
+import itertools
+import json
+import random
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from soccer2d import Soccer2dError
+from soccer2d.match.executors import play_all
+from soccer2d.match.fixture import Fixture, Played, Recipe
+from soccer2d.match.standings import Game, Standing, draw_groups, pair_off, qualifiers, table
+from soccer2d.model.calls import Side
+
+FORMAT_VERSION = 1
+STATE = "tournament.json"
+FORFEIT_GOALS = 3
+
+
+class Settings(NamedTuple):
+    """All that decides the results. A tournament goes on only if none of it has changed."""
+
+    teams: dict[str, str]  # Each team's name, and a digest of what it is made of.
+    seed: int
+    cycles: int
+    on_rcssserver: bool
+
+
+class Stage(NamedTuple):
+    title: str
+    games: list[Game]
+    table: list[Standing]  # Empty for a knockout round.
+
+
+class Tournament:
+    def __init__(self, settings: Settings, recipes: Mapping[str, Recipe], folder: Path) -> None:
+        self.settings, self.recipes, self.folder = settings, recipes, folder
+        self.games: dict[str, Game] = {}  # By the match's number.
+        self.stages: list[Stage] = []
+        order = sorted(settings.teams)
+        random.Random(settings.seed).shuffle(order)
+        self.groups = draw_groups(order)
+        if saved := read_state(folder):
+            if Settings(**saved["settings"]) != settings:
+                raise Soccer2dError(
+                    f"{folder} holds a tournament with other teams, answers or options:"
+                    " give the same ones to go on with it, or another --out."
+                )
+            self.games = {key: _game(*game) for key, game in saved["games"].items()}
+        self._save()
+
+    @property
+    def size(self) -> int:
+        """How many matches there are in all."""
+        knockout = 2 * len(self.groups) - 1 if len(self.groups) > 1 else 0
+        return sum(len(group) * (len(group) - 1) // 2 for group in self.groups) + knockout
+
+    def play(self, executor: Executor, progress: Callable[[int], None]) -> str:
+        """Play what is left, and give the champion."""
+        numbers = itertools.count(1)
+
+        def play_round(pairs: Sequence[tuple[str, str]], knockout: bool) -> list[Game]:
+            wanted = {str(next(numbers)): pair for pair in pairs}
+            left = {
+                k: self._fixture(k, *pair, knockout)
+                for k, pair in wanted.items()
+                if k not in self.games
+            }
+            for key, played in play_all(executor, left):
+                self.games[key] = self._record(key, wanted[key], played)
+                self._save()
+                progress(len(self.games))
+            return [self.games[key] for key in wanted]
+
+        games = play_round(
+            [pair for g in self.groups for pair in itertools.combinations(g, 2)], False
+        )
+        for k, group in enumerate(self.groups, start=1):
+            theirs = [game for game in games if game.teams[0] in group]
+            title = f"Group {k}" if len(self.groups) > 1 else "Round robin"
+            self.stages.append(Stage(title, theirs, table(group, theirs)))
+        if len(self.groups) == 1:
+            return self.stages[0].table[0].team
+        alive = qualifiers([stage.table for stage in self.stages])
+        while len(alive) > 1:
+            byes, pairs = pair_off(alive)
+            games = play_round(pairs, True)
+            self.stages.append(
+                Stage("Final" if len(alive) == 2 else f"Last {len(alive)}", games, [])
+            )
+            alive = byes + [game.winner or game.teams[0] for game in games]  # Or the higher seed.
+        return alive[0]
+
+    def _fixture(self, key: str, left: str, right: str, knockout: bool) -> Fixture:
+        _, seed, cycles, on_rcssserver = self.settings
+        fixture = Fixture(
+            self.recipes[left], self.recipes[right], seed + int(key), cycles, knockout
+        )
+        return dataclasses.replace(fixture, on_rcssserver=on_rcssserver, keep_replay=True)
+
+    def _record(self, key: str, teams: tuple[str, str], played: Played) -> Game:
+        if (result := played.result) is None:
+            loser = int(played.forfeited_by is Side.RIGHT)
+            goals = (FORFEIT_GOALS, 0) if loser else (0, FORFEIT_GOALS)
+            return Game(teams, goals, teams[1 - loser], f"{teams[loser]} forfeits: {played.why}")
+        replay = f"replays/{key}.html"
+        (self.folder / "replays").mkdir(exist_ok=True)
+        (self.folder / replay).write_text(played.replay, encoding="utf-8")
+        winner = None if result.winner is None else teams[result.winner]
+        return Game(teams, result.score.goals, winner, result.shoot_out, replay)
+
+    def _save(self) -> None:
+        state = {
+            "version": FORMAT_VERSION,
+            "settings": self.settings._asdict(),
+            "games": self.games,
+        }
+        draft = self.folder / f"{STATE}.new"  # An interruption must not leave half a file.
+        draft.write_text(json.dumps(state, indent=1), encoding="utf-8")
+        draft.replace(self.folder / STATE)
+
+
+def read_state(folder: Path) -> dict[str, Any] | None:
+    """What an earlier run saved there, if any."""
+    path = folder / STATE
+    if not path.exists():
+        return None
+    try:
+        state: dict[str, Any] = json.loads(path.read_bytes())
+        if state["version"] != FORMAT_VERSION:
+            raise Soccer2dError(f"{path} is from a newer soccer2d: upgrade, or give another --out.")
+        Settings(**state["settings"])
+        for game in state["games"].values():
+            _game(*game)
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise Soccer2dError(f"{path} is damaged: give another --out.") from None
+    return state
+
+
+def _game(teams: list[str], goals: list[int], winner: str | None, note: str, replay: str) -> Game:
+    return Game((teams[0], teams[1]), (goals[0], goals[1]), winner, note, replay)

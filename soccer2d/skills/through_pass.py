@@ -1,0 +1,83 @@
+"""The through pass: the first safe point on each receiver's run (Riton 2012, §3.2).
+
+Try points 3 m apart. If the receiver needs n cycles to get to one that is d metres from the
+ball, kick with d/(n + 1) + 0.05·n. An opponent seen under 5 cycles ago cuts the pass at step k
+if he is nearer to the ball than v·k + v·min(4, age) + his kickable radius. The safe points are
+ranked by the direct pass's score.
+
+Ours: the receiver runs straight up the pitch, bending toward the goal at its end; the speed must
+be one that can be kicked; and the test goes on until the ball has really arrived.
+
+>>> from soccer2d.world.scene import make_scene
+>>> scene = make_scene((0, 0), (0.5, 0), [(12, 12)], opponents=[(50, 0), (13, -8)])
+>>> [round(choice.target.x) for choice in through_passes(scene, Weights())]
+[21]
+"""
+
+from collections.abc import Callable
+
+from soccer2d.model.choices import Choice, Play, Weights
+from soccer2d.model.geometry import Vec, distance, resize
+from soccer2d.model.motion import speed_to_roll
+from soccer2d.model.pitch import HALF_LENGTH, on_pitch
+from soccer2d.skills.direct_pass import scored_pass
+from soccer2d.skills.receivers import FASTEST, receivers, roll_cycles
+from soccer2d.world.beliefs import Track
+from soccer2d.world.intercept_table import run_cycles
+from soccer2d.world.scene import Scene, known
+
+SPACING = 3.0  # Metres.
+POINTS = 8
+MAX_AGE = 4  # Cycles.
+
+SpeedRule = Callable[[float, int, float], float]
+
+
+def printed_speed(metres: float, cycles: int, decay: float) -> float:
+    """The paper's estimate of `speed_to_roll`.
+
+    >>> round(printed_speed(20, 10, 0.94), 2), round(speed_to_roll(20, 10, 0.94), 2)
+    (2.32, 2.6)
+    """
+    return metres / (cycles + 1) + 0.05 * cycles
+
+
+def through_passes(
+    scene: Scene, weights: Weights, one_touch: bool = False, speed_for: SpeedRule = printed_speed
+) -> list[Choice]:
+    ball, decay, choices = scene.ball.position, scene.server.ball_decay, []
+    opponents = known(scene.opponents, MAX_AGE)
+    for mate in receivers(scene, MAX_AGE):
+        for point in run_points(mate):
+            metres = distance(ball, point)
+            speed = speed_for(metres, max(1, run_cycles(mate, point)), decay)
+            cycles = roll_cycles(metres, speed, decay)
+            step = resize(point - ball, speed)
+            if speed <= FASTEST and cycles and not is_cut(ball, step, cycles, opponents, decay):
+                choices.append(
+                    scored_pass(scene, weights, Play.THROUGH_PASS, point, speed, mate.number)
+                )
+                break
+    return choices
+
+
+def exact_through_passes(scene: Scene, weights: Weights, one_touch: bool = False) -> list[Choice]:
+    """The same with the exact speed, d·0.06/(1 − 0.94ⁿ)."""
+    return through_passes(scene, weights, one_touch, speed_to_roll)
+
+
+def run_points(mate: Track) -> list[Vec]:
+    step = resize(Vec(HALF_LENGTH, 0.6 * mate.y) - mate.position, SPACING)
+    points = (mate.position + step * k for k in range(1, POINTS + 1))
+    return [point for point in points if on_pitch(point, 2.0)]
+
+
+def is_cut(ball: Vec, step: Vec, cycles: int, opponents: list[Track], decay: float) -> bool:
+    """Can an opponent get to the ball in any of those cycles?"""
+    for k in range(1, cycles + 1):
+        ball, step = ball + step, step * decay
+        for opponent in opponents:
+            reach = opponent.top_speed * (k + min(4, opponent.age)) + opponent.kickable_radius
+            if distance(opponent, ball) < reach:
+                return True
+    return False

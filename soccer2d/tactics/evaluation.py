@@ -1,0 +1,52 @@
+"""A linear evaluation of an action: E = w₁·a₁ + … + wₙ·aₙ (Alice, §2.1).
+
+The paper learns the weights, but names neither them nor the features. Both are ours, set by hand.
+
+>>> from soccer2d.model.geometry import Vec
+>>> from soccer2d.world.scene import make_scene
+>>> scene, forward = make_scene((0, 0), (0.5, 0)), Choice(0, Play.PASS, Vec(21, 0), 2.0, 1.0)
+>>> features(scene, forward).progress, round(evaluate(scene, forward), 2)
+(0.7, 0.64)
+"""
+
+import math
+from typing import NamedTuple
+
+from soccer2d.model.choices import Choice, Play
+from soccer2d.model.geometry import distance
+from soccer2d.model.pitch import HALF_LENGTH, THEIR_GOAL
+from soccer2d.world.intercept_table import FORGOTTEN
+from soccer2d.world.scene import Scene
+
+ROOM = 8.0  # Metres.
+
+
+class Features(NamedTuple):
+    """Each runs from 0 to 1."""
+
+    progress: float  # How far up the pitch the ball ends.
+    nearness: float  # To their goal.
+    room: float  # From the nearest opponent there.
+    risk: float  # The chance that it is cut off.
+    shot: float
+    hold: float
+
+
+WEIGHTS = Features(progress=0.6, nearness=1.0, room=0.1, risk=-1.3, shot=1.0, hold=-0.1)
+
+
+def features(scene: Scene, choice: Choice) -> Features:
+    target, opponents = choice.target, scene.opponents[scene.opponents["age"] < FORGOTTEN]
+    gaps = ((opponents["x"] - target.x) ** 2 + (opponents["y"] - target.y) ** 2) ** 0.5
+    return Features(
+        progress=(target.x + HALF_LENGTH) / (2 * HALF_LENGTH),
+        nearness=math.exp(-distance(target, THEIR_GOAL) / 15.0),
+        room=float(gaps.min(initial=ROOM)) / ROOM,
+        risk=1 - choice.odds,
+        shot=float(choice.play is Play.SHOT),
+        hold=float(choice.play is Play.HOLD),
+    )
+
+
+def evaluate(scene: Scene, choice: Choice, weights: Features = WEIGHTS) -> float:
+    return sum(w * a for w, a in zip(weights, features(scene, choice), strict=True))

@@ -1,0 +1,47 @@
+"""Marking by threat (Alice, §3.1).
+
+Score each opponent by s = w₁·distance to our goal + w₂·distance to me, with both weights negative.
+From the highest score down, take the first to whom I am the nearest teammate. Nobody is marked
+twice, but the second of two opponents who stand by one defender is left free. The weights are
+ours, as is the limit to our own half.
+
+>>> pick_threat(Vec(-30, 0), [Vec(-30, 20)], [Vec(-25, 3), Vec(-36, -2), Vec(-38, 18)])
+1
+"""
+
+from collections.abc import Sequence
+
+from soccer2d.model.choices import Role
+from soccer2d.model.geometry import Vec, distance
+from soccer2d.model.pitch import OUR_GOAL
+from soccer2d.tactics.four_three_three import FORWARDS
+from soccer2d.tactics.markers import is_defending, markers, threats
+from soccer2d.tactics.repertoire import Places
+from soccer2d.world.scene import Scene
+
+GOAL_WEIGHT, SELF_WEIGHT = -1.0, -0.5  # For each metre.
+
+
+def pick_threat(me: Vec, teammates: Sequence[Vec], opponents: Sequence[Vec]) -> int | None:
+    """The index of the opponent whom I mark."""
+
+    def threat(i: int) -> float:
+        return GOAL_WEIGHT * distance(opponents[i], OUR_GOAL) + SELF_WEIGHT * distance(
+            opponents[i], me
+        )
+
+    for i in sorted(range(len(opponents)), key=threat, reverse=True):
+        mine = (distance(me, opponents[i]), me)  # The places themselves break a tie.
+        if all(mine <= (distance(mate, opponents[i]), mate) for mate in teammates):
+            return i
+    return None
+
+
+def mark_by_threat(scene: Scene, formation: Places) -> Role:
+    number = scene.me.number
+    if not is_defending(scene) or number in FORWARDS:
+        return Role(number)
+    others = [m.position for m in markers(scene) if m.number != number and m.number not in FORWARDS]
+    opponents = [opponent for opponent in threats(scene) if opponent.x < 0]
+    pick = pick_threat(scene.me.position, others, [opponent.position for opponent in opponents])
+    return Role(number, 0 if pick is None else opponents[pick].number)

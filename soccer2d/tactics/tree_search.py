@@ -1,0 +1,83 @@
+"""Monte Carlo tree search for the chain of actions with the best mean value (Alice, §2.2).
+
+Each iteration walks from the root to a full chain. At a node it tries an untried action at random,
+or else the child with the highest
+
+    best value below it + c·√(ln(the node's visits) / the child's visits)
+
+Ours: since a step has no chance in it, a node is worth the best chain below it, not the average,
+and a branch that has been searched to its ends is closed. So with enough iterations the answer
+is the exhaustive one. The budget counts iterations, not time, so that a seed repeats.
+
+>>> def options(total): return [(step, float(step == total + 1)) for step in (0, 1, 2)]
+>>> search(0, options, lambda total, step: total + step, 2, 9, np.random.default_rng(0)).chain()
+[1, 2]
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import numpy as np
+
+State = TypeVar("State")
+Step = TypeVar("Step")
+
+EXPLORATION = 0.3  # c.
+
+
+@dataclass
+class Node(Generic[Step]):
+    step: Step | None = None  # The action that leads here,
+    value: float = 0.0  # and what it is worth by itself.
+    children: "list[Node[Step]] | None" = None  # None until the node has been expanded.
+    visits: int = 0
+    best: float = -math.inf  # The mean value of the best full chain through here.
+    closed: bool = False
+
+    def chain(self) -> list[Step]:
+        """The best chain from here on."""
+        tried = [child for child in self.children or [] if child.visits]
+        child = max(tried, key=lambda child: child.best, default=None)
+        return [] if child is None or child.step is None else [child.step, *child.chain()]
+
+
+def search(
+    state: State,
+    options: Callable[[State], list[tuple[Step, float]]],
+    advance: Callable[[State, Step], State | None],
+    depth: int,
+    iterations: int,
+    rng: np.random.Generator,
+) -> Node[Step]:
+    """The tree. `options` gives actions with their values; `advance` gives None at the end."""
+    root: Node[Step] = Node()
+    states: dict[int, State | None] = {id(root): state}
+
+    def visit(node: Node[Step], total: float, length: int) -> None:
+        here = states.get(id(node))
+        if node.children is None:
+            node.children = [] if here is None else [Node(*option) for option in options(here)]
+        node.visits += 1
+        if here is None or not node.children:
+            node.best, node.closed = total / max(1, length), True
+            return
+        child = _select(node, rng)
+        if child.visits == 0 and length + 1 < depth and child.step is not None:
+            states[id(child)] = advance(here, child.step)
+        visit(child, total + child.value, length + 1)
+        node.best = max(node.best, child.best)
+        node.closed = all(child.closed for child in node.children)
+
+    while root.visits < iterations and not root.closed:
+        visit(root, 0.0, 0)
+    return root
+
+
+def _select(node: Node[Step], rng: np.random.Generator) -> Node[Step]:
+    live = [child for child in node.children or [] if not child.closed]
+    if untried := [child for child in live if child.visits == 0]:
+        return untried[rng.integers(len(untried))]
+    bonus = EXPLORATION * math.sqrt(math.log(node.visits))
+    return max(live, key=lambda child: child.best + bonus / math.sqrt(child.visits))

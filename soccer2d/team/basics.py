@@ -1,0 +1,60 @@
+"""The playbook that every other starts from: sound skills, and no paper's ideas."""
+
+from soccer2d.model.choices import Weights
+from soccer2d.skills.block import cut_off
+from soccer2d.skills.catch import try_catch
+from soccer2d.skills.clearance import find_clearances
+from soccer2d.skills.dribble import find_dribbles
+from soccer2d.skills.kick import strike_at
+from soccer2d.skills.look import look
+from soccer2d.skills.passing import find_passes
+from soccer2d.skills.run import steer_to
+from soccer2d.skills.save import dive, stance
+from soccer2d.skills.shoot import find_shots
+from soccer2d.skills.stamina import cruise_power
+from soccer2d.skills.tackle import try_tackle
+from soccer2d.skills.talk import talk
+from soccer2d.tactics.coach import choose_types
+from soccer2d.tactics.four_three_three import FOUR_THREE_THREE, KICK_OFF
+from soccer2d.tactics.goalkeeping import guard_point, save_point
+from soccer2d.tactics.greedy import best_expected
+from soccer2d.tactics.markers import by_danger
+from soccer2d.tactics.positioning import should_chase
+from soccer2d.team.playbook import Playbook
+from soccer2d.world.intercept_table import intercept_table
+from soccer2d.world.perceive import least_squares_localiser, track
+from soccer2d.world.possession import first_to_the_ball
+
+BASICS = Playbook(
+    name="basics",
+    weights=Weights(),
+    choose_types=choose_types,
+    localiser=least_squares_localiser,
+    track=track,
+    intercept_table=intercept_table,
+    judge_possession=first_to_the_ball,
+    look=look,
+    talk=talk,
+    run_to=steer_to,
+    cruise_power=cruise_power,
+    formation=FOUR_THREE_THREE,
+    kick_off_places=KICK_OFF,
+    choose_role=None,
+    marking_spot=by_danger,
+    make_run=None,
+    routine=None,
+    should_chase=should_chase,
+    block=cut_off,
+    try_tackle=try_tackle,
+    choose_play=best_expected,
+    find_shots=find_shots,
+    find_passes=find_passes,
+    find_dribbles=find_dribbles,
+    find_clearances=find_clearances,
+    kick_at=strike_at,
+    guard_point=guard_point,
+    stance=stance,
+    save_point=save_point,
+    dive=dive,
+    try_catch=try_catch,
+)

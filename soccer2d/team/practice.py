@@ -1,0 +1,66 @@
+"""Opponents to practise against. Marks depend on them, so their strength must not change.
+
+They play only taught versions and the papers' methods, which do not get better over time.
+"""
+
+from dataclasses import replace
+
+from soccer2d.model.choices import Choice, Play, Weights
+from soccer2d.model.geometry import Vec, cap
+from soccer2d.model.pitch import THEIR_GOAL
+from soccer2d.skills.aim import shoot_wide
+from soccer2d.skills.block import block_route, dribbler_start
+from soccer2d.skills.carry import carry_to
+from soccer2d.skills.danger_dribble import danger_dribbles
+from soccer2d.skills.direct_pass import direct_passes
+from soccer2d.skills.empty_clearance import empty_clearances
+from soccer2d.skills.kick import kick_at
+from soccer2d.skills.run import run_to
+from soccer2d.tactics.cascade import cascade
+from soccer2d.team.basics import BASICS
+from soccer2d.world.scene import Scene
+
+STRIDE = 5.0  # Metres.
+JOG = 35.0  # Dash power.
+GOAL_LINE = Vec(-51.0, 0.0)
+
+
+def straight_at_goal(scene: Scene, weights: Weights) -> list[Choice]:
+    """A dribble that takes no notice of anyone."""
+    target = scene.ball.position + cap(THEIR_GOAL - scene.ball.position, STRIDE)
+    return [carry_to(scene, target, 0.0, 1.0)]
+
+
+def no_passes(scene: Scene, weights: Weights, one_touch: bool) -> list[Choice]:
+    """Except for a kick up the middle to restart play."""
+    restart = Choice(0.0, Play.PASS, scene.ball.position * 0.5 + Vec(15.0, 0.0), 2.0, 1.0)
+    return [] if scene.mode.side is None else [restart]
+
+
+CLUB = replace(
+    BASICS,
+    name="club",
+    choose_types=None,
+    run_to=run_to,
+    kick_at=kick_at,
+    choose_play=cascade,
+    find_shots=shoot_wide,
+    find_passes=direct_passes,
+    find_dribbles=danger_dribbles,
+    find_clearances=empty_clearances,
+    block=block_route,
+    stance=None,
+    dive=None,
+)
+
+ROOKIE = replace(
+    CLUB,
+    name="rookie",
+    find_passes=no_passes,
+    find_dribbles=straight_at_goal,
+    block=dribbler_start,
+    try_tackle=None,
+    cruise_power=lambda scene: JOG,
+    guard_point=lambda scene: GOAL_LINE,
+    save_point=lambda scene: None,
+)

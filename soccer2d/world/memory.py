@@ -1,0 +1,43 @@
+"""What a player's decisions carry from one cycle to the next."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from soccer2d.model.calls import THEIRS, Side
+from soccer2d.model.choices import Choice, Play, Role
+from soccer2d.model.geometry import Vec
+
+
+class Situation(Enum):
+    """Which team is clearly first to the ball, if either."""
+
+    OFFENSE = auto()
+    NORMAL = auto()
+    DEFENSE = auto()
+
+
+class Possession(NamedTuple):
+    """The state of a possession automaton, with the input that it last read."""
+
+    side: Side = THEIRS
+    situation: Situation = Situation.NORMAL
+    certain: bool = True
+
+
+@dataclass(slots=True)
+class Memory:
+    possession: Possession = field(default_factory=Possession)
+    role: Role | None = None
+    run: Vec | None = None  # Where he is running to get free.
+    block_point: Vec | None = None
+    choice: Choice | None = None  # What he last set out to do with the ball,
+    choice_age: int = 0  # and how many cycles ago.
+    passing: Choice | None = None  # The pass that leaves his foot in this cycle.
+    watched_pass: Play | None = None  # The kind of his last pass, until he sees how it ends.
+    passes_tried: Counter[Play] = field(default_factory=Counter)
+    passes_completed: Counter[Play] = field(default_factory=Counter)
+    set_up_touches: int = 0  # In a row.
+    took_restart: bool = False  # He may not play the ball again until someone else has.
+    attending: int = 0  # The shirt number that he listens to.

@@ -1,0 +1,69 @@
+"""Whose ball is it? Three answers, each steadier than the last (ITAndroids 2018, §2).
+
+Each is a slot: it takes a scene and its own last answer.
+
+>>> from soccer2d.world.scene import make_scene
+>>> ours = make_scene(me=(0, 0), ball=(2, 0), opponents=[(20, 0)])
+>>> once = automaton(ours, Possession())
+>>> once.side is OURS, automaton(ours, once).side is OURS
+(False, True)
+"""
+
+from soccer2d.model.calls import OURS, THEIRS
+from soccer2d.model.geometry import distance
+from soccer2d.model.state import NOBODY
+from soccer2d.world.intercept_table import Race
+from soccer2d.world.memory import Possession, Situation
+from soccer2d.world.scene import Scene
+
+CLOSE_RACE = 2  # Cycles.
+# The paper gives no weights. With ours, a player is uncertain beyond 40 m or after 4 cycles.
+RANGE_ERROR = 0.05  # Metres, for each metre of distance.
+RANGE_WEIGHT, AGE_WEIGHT, THRESHOLD = 1.0, 0.5, 2.0
+
+SIDES = {Situation.OFFENSE: OURS, Situation.DEFENSE: THEIRS}
+
+
+def situation(race: Race) -> Situation:
+    """Offense or Defense if one team is more than 2 cycles ahead, else Normal (§2.1)."""
+    lead = race.opponent_cycles - min(race.mine, race.teammate_cycles)
+    if abs(lead) <= CLOSE_RACE:
+        return Situation.NORMAL
+    return Situation.OFFENSE if lead > 0 else Situation.DEFENSE
+
+
+def first_to_the_ball(scene: Scene, last: Possession) -> Possession:
+    """No memory at all. That a close race goes to the faster team, ties to us, is our choice."""
+    return Possession(OURS if scene.race.is_ours else THEIRS, situation(scene.race))
+
+
+def automaton(scene: Scene, last: Possession) -> Possession:
+    """Offense twice running makes it ours, and Defense twice theirs. All else holds (§2.1)."""
+    now = situation(scene.race)
+    return Possession(SIDES.get(now, last.side) if now is last.situation else last.side, now)
+
+
+def uncertain_automaton(scene: Scene, last: Possession) -> Possession:
+    """The same, but one of the two Situations must rest on fresh, close sight (§2.2).
+
+    The paper changes state only between a Situation and its uncertain twin. We let two certain
+    ones count too, or perfect information would never change it.
+    """
+    now, certain = situation(scene.race), uncertainty(scene) <= THRESHOLD
+    changes = now is last.situation and (certain or last.certain)
+    return Possession(SIDES.get(now, last.side) if changes else last.side, now, certain)
+
+
+def uncertainty(scene: Scene) -> float:
+    """Gamma = w₁·range error + w₂·age, of the player who is first to the ball.
+
+    >>> from soccer2d.world.scene import make_scene
+    >>> uncertainty(make_scene(me=(0, 0), ball=(30, 0), opponents=[(30, 0)]))
+    1.5
+    """
+    race = scene.race
+    row = race.teammate if race.teammate_cycles <= race.opponent_cycles else race.opponent
+    if race.mine == race.first or row == NOBODY:
+        return 0.0
+    fastest = scene.players[row]
+    return RANGE_WEIGHT * RANGE_ERROR * distance(scene.me, fastest) + AGE_WEIGHT * fastest.age
