@@ -92,7 +92,7 @@ def assert_refused(run, *words):
 def serving(cycles=20, synch=True, **params):
     """Our server on free loopback ports, in a thread."""
     match = ServedMatch(0, cycles, synch=synch)
-    for name, value in {"kick_off_wait": 3, **params}.items():
+    for name, value in {"kick_off_wait": 8, **params}.items():
         setattr(match.server.simulator.game.server, name, value)
     stop = threading.Event()
     steps = match.server.run()

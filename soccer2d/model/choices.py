@@ -42,10 +42,10 @@ class Weights:
 
     # What a place is worth, about as the chance of a goal from there:
     progress: float = 0.25  # for being far up the pitch,
-    goal_threat: float = 0.6  # for being near their goal,
+    goal_threat: float = 1.0  # for being near their goal,
     space: float = 0.04  # and for having no opponent close.
-    turnover: float = 0.12  # What losing the ball costs, beyond what the place is worth to them.
-    caution: float = 0.5  # The lead over an opponent, in cycles, at which the odds are even.
+    turnover: float = 0.01  # What losing the ball costs, beyond what the place is worth to them.
+    caution: float = 0.2  # The lead over an opponent, in cycles, at which the odds are even.
     shot_odds: float = 0.5  # The least for which a shot is taken.
     tackle_odds: float = 0.85
 

@@ -11,6 +11,7 @@ from soccer2d.world.beliefs import Track
 from soccer2d.world.scene import Scene
 
 CHECKED_CYCLES = 7  # It is enough that the ball gets away from here.
+GIVEN_AWAY = 0.01  # What it costs even so.
 ROLL = 12.0  # The metres that it goes before it is met, for each metre a cycle of speed.
 
 
@@ -42,7 +43,7 @@ def best_clearance(
         odds = odds_of(lead(ball, way * speed, CHECKED_CYCLES, opponents, ball_decay), weights)
         theirs_there = worth(onto_pitch(target, 0.0) * -1.0, weights)
         theirs_here = worth(ball * -1.0, weights)
-        score = -0.5 * weights.turnover - odds * theirs_there - (1 - odds) * theirs_here
+        score = -GIVEN_AWAY - odds * theirs_there - (1 - odds) * theirs_here
         if score > best[0]:
             best = (score, target.x, target.y, speed, odds)
     return best

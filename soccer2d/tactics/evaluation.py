@@ -32,7 +32,7 @@ class Features(NamedTuple):
     hold: float
 
 
-WEIGHTS = Features(progress=0.6, nearness=1.0, room=0.1, risk=-1.3, shot=1.0, hold=-0.1)
+WEIGHTS = Features(progress=0.6, nearness=1.0, room=0.1, risk=-1.8, shot=0.5, hold=-0.1)
 
 
 def features(scene: Scene, choice: Choice) -> Features:

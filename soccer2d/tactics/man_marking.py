@@ -20,6 +20,7 @@ from soccer2d.tactics.four_three_three import FORWARDS
 from soccer2d.tactics.hungarian import hungarian
 from soccer2d.tactics.markers import is_defending, markers, threats
 from soccer2d.tactics.repertoire import Places
+from soccer2d.world.beliefs import Track
 from soccer2d.world.scene import Scene
 
 SHORTEST, LONGEST = 15.0, 25.0  # Metres.
@@ -64,14 +65,16 @@ def _role(scene: Scene, formation: Places, zonal: bool) -> Role:
     number, ball = scene.me.number, scene.ball.position
     if not is_defending(scene) or number in FORWARDS:
         return Role(number)
+    end = region_end(formation(ball, 2).x)
+    opponents = [opponent for opponent in threats(scene) if opponent.x < end]
+    if not opponents or (zonal and _nobody_near(formation(ball, number), opponents)):
+        return Role(number)
     places = {
         mate.number: formation(ball, mate.number) if zonal else mate.position
         for mate in markers(scene)
         if mate.number not in FORWARDS
     }
-    end = region_end(formation(ball, 2).x)
-    opponents = [opponent for opponent in threats(scene) if opponent.x < end]
-    if number not in places or not opponents:
+    if number not in places:
         return Role(number)
     cost = _squared_distance if zonal else distance
     marks = assign_marks([*places.values()], [opponent.position for opponent in opponents], cost)
@@ -79,6 +82,10 @@ def _role(scene: Scene, formation: Places, zonal: bool) -> Role:
     if mine is None or (zonal and distance(places[number], opponents[mine]) > ZONE):
         return Role(number)
     return Role(number, opponents[mine].number)
+
+
+def _nobody_near(place: Vec, opponents: list[Track]) -> bool:
+    return all(distance(place, opponent) > ZONE for opponent in opponents)
 
 
 def _squared_distance(a: Vec, b: Vec) -> float:

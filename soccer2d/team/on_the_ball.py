@@ -3,13 +3,14 @@
 from soccer2d.model.choices import Choice, Play
 from soccer2d.model.commands import Action
 from soccer2d.model.geometry import bearing, polar
-from soccer2d.skills.control import touch
+from soccer2d.skills.control import set_up, shield
 from soccer2d.skills.kick import fastest_speed, launch
 from soccer2d.tactics.repertoire import best_shot, is_pressed
 from soccer2d.team.playbook import Playbook
 from soccer2d.world.scene import Scene
 
-FAST_ENOUGH = 0.9  # The share of the wanted speed for which he spares a second touch.
+MARGIN = 0.1  # Metres a cycle, for the noise of a touch.
+FAST_ENOUGH = 0.92  # The share of the wanted speed for which he spares a second touch.
 MAX_SET_UP_TOUCHES = 2
 UNHURRIED = 3  # Cycles. An opponent this far from the ball lets him finish a dribble.
 
@@ -21,7 +22,7 @@ def play_ball(scene: Scene, book: Playbook) -> Action:
     if last and dribbling and unhurried and not best_shot(scene, book):
         return book.run_to(scene.me, last.target)
     choice = book.choose_play(scene, book)
-    return carry_out(choice, scene, book, is_pressed(scene)) if choice else touch(scene)
+    return carry_out(choice, scene, book, is_pressed(scene)) if choice else shield(scene)
 
 
 def carry_out(choice: Choice, scene: Scene, book: Playbook, one_touch: bool) -> Action:
@@ -30,8 +31,9 @@ def carry_out(choice: Choice, scene: Scene, book: Playbook, one_touch: bool) -> 
     angle = bearing(ball.position, choice.target)
     weak = fastest_speed(ball.velocity, polar(1.0, angle), me.max_kick) < FAST_ENOUGH * choice.speed
     if weak and not one_touch and memory.set_up_touches < MAX_SET_UP_TOUCHES:
+        left = MAX_SET_UP_TOUCHES - memory.set_up_touches
         memory.set_up_touches += 1
-        return touch(scene, then=angle)
+        return set_up(scene, angle, FAST_ENOUGH * choice.speed + MARGIN, left)
     memory.choice, memory.choice_age, memory.set_up_touches = choice, 0, 0
     if choice.receiver:
         memory.passing, memory.watched_pass = choice, choice.play

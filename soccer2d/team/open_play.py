@@ -18,7 +18,7 @@ from soccer2d.world.scene import Scene
 BALL_LOST = 10  # Cycles without news of it.
 SEARCH_TURN = Turn(100.0)
 SNUG = 0.35  # Metres inside his reach at which he is content to let the ball arrive.
-RETHINK = 4  # Cycles between two choices of role. Teammates take turns.
+RETHINK = 5  # Cycles between two choices of role. Teammates take turns.
 MARKING_SLACK, KEEPER_SLACK = 0.7, 0.5  # Metres.
 LAST_DITCH_ODDS = 0.3  # For a keeper's tackle on a shot.
 

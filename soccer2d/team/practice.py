@@ -40,6 +40,7 @@ def no_passes(scene: Scene, weights: Weights, one_touch: bool) -> list[Choice]:
 CLUB = replace(
     BASICS,
     name="club",
+    weights=Weights(caution=0.5, shot_odds=0.5, tackle_odds=0.85),  # All that it reads.
     choose_types=None,
     run_to=run_to,
     kick_at=kick_at,

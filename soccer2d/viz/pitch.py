@@ -48,10 +48,12 @@ def new_pitch(
     return figure, axes
 
 
-def player(axes: Axes, place: Vec, colour: str, body: float) -> None:
+def player(axes: Axes, place: Vec, colour: str, body: float, number: int = 0) -> None:
     nose = place + polar(2.5, body)
     axes.plot([place.x, nose.x], [place.y, nose.y], color=colour, linewidth=3, zorder=4)
     axes.add_patch(Circle(place, 1.0, facecolor=colour, edgecolor=INK, zorder=5))
+    if number:
+        axes.text(*place, str(number), color=INK, ha="center", va="center", size=6, zorder=6)
 
 
 def ball(axes: Axes, place: Vec) -> None:

@@ -20,6 +20,7 @@ TRAP = "raise SystemExit"
         [F, "X = Y + 1", "Y = 1"],
         ["Y = 1", "X = Y + 1", "Y = 7", F],
         ["X = 1", "X = X + 1", F],
+        [F, "for X in (1, 80, 2):\n    practise(my_team())"],
         ["X = 0", "for i in range(2):\n    X += 1", F],
         ["T = []", "T.append(0)", "T[0] = 2", "def f(): return T[0]"],
         ["if True:\n    X = 2\nelse:\n    X = 3", F],

@@ -20,6 +20,7 @@ from soccer2d.model.percepts import FullState
 from soccer2d.model.state import Status
 from soccer2d.protocol.params import parse_rules
 from soccer2d.world.beliefs import NEVER
+from soccer2d.world.perceive import least_squares_localiser
 from soccer2d.world.world import World
 
 KEYS = ("self", "body", "ball", "ball_velocity", "opponents")
@@ -50,8 +51,11 @@ def errors(scene, truth):
         yield "opponents", error
 
 
-def player_errors(frames, inbox, turns):
-    world, found = World(parse_rules(inbox.rule_messages), inbox.number), defaultdict(list)
+def player_errors(frames, inbox, turns, localiser):
+    world, found = (
+        World(parse_rules(inbox.rule_messages), inbox.number, localiser),
+        defaultdict(list),
+    )
     for moment, percept, command in turns:
         scene = world.update(percept)
         frame = frames.get(moment)
@@ -67,11 +71,11 @@ def means(found):
     return {key: round(float(np.mean(found[key])), 4) if found[key] else None for key in KEYS}
 
 
-def measure(folder):
+def measure(folder, localiser=least_squares_localiser):
     frames = {frame.moment: frame for frame in load(folder).frames}
     pooled = defaultdict(list)
     for path in player_files(folder):
-        found = player_errors(frames, *read_traffic(path))
+        found = player_errors(frames, *read_traffic(path), localiser)
         print(path.name, means(found))
         for key, values in found.items():
             pooled[key] += values

@@ -55,6 +55,8 @@ def test_a_team_plays_and_scores_on_either_side_in_synch_mode(side):
     assert ours.goals_for >= 1
     rows = slice(0, 11) if side is Side.LEFT else slice(11, 22)
     assert (frames[-1].players["status"][rows] & 8).tolist() == [8] + [0] * 10  # Keeper first.
+    wanted = REFERENCE.choose_types(match.result().recording.rules)
+    assert frames[-1].players["type_id"][rows].tolist() == list(wanted.values())
     acted = body_commands(frames[100])[rows] - body_commands(frames[0])[rows]
     assert np.all(acted >= 90)
 

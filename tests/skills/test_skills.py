@@ -12,7 +12,7 @@ from soccer2d.model.commands import Command, Turn, ViewWidth
 from soccer2d.model.geometry import Vec, bearing, direction, distance, length, polar, wrap
 from soccer2d.skills.catch import try_catch
 from soccer2d.skills.clearance import find_clearances
-from soccer2d.skills.control import touch
+from soccer2d.skills.control import shield
 from soccer2d.skills.dribble import find_dribbles
 from soccer2d.skills.kick import launch, strike_at
 from soccer2d.skills.look import look
@@ -91,7 +91,7 @@ def test_every_choice_is_sound_in_any_scene(me, offset, teammates, opponents):
 
 def test_a_touch_keeps_the_ball_and_puts_his_body_in_the_way():
     scene = make_scene((0, 0), (0.8, 0), opponents=[(50, 0), (2, 0)])
-    stage = Stage({1: (0, 0)}, ball=(0.8, 0)).step({1: touch(scene)})
+    stage = Stage({1: (0, 0)}, ball=(0.8, 0)).step({1: shield(scene)})
     assert stage.game.can_kick(1) and stage.ball.x < 0
 
 

@@ -37,7 +37,7 @@ def test_the_kick_off_places_are_legal_for_either_kick_off():
 
 def test_the_striker_stays_onside():
     scene = make_scene((0, 0), (10, 0), opponents=[(50, 0), (15, 5)])
-    assert FOUR_THREE_THREE(Vec(10.0, 0.0), 11).x > 15 > home(scene, FOUR_THREE_THREE).x > 13
+    assert FOUR_THREE_THREE(Vec(10.0, 0.0), 11).x > 15 > home(scene, FOUR_THREE_THREE, 11).x > 13
 
 
 def test_the_first_to_the_ball_chases_unless_it_was_passed_to_another():

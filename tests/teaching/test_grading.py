@@ -8,6 +8,10 @@ from tests.helpers import SOLUTION, STARTER, assert_refused, code_cells, soccer2
 
 SOLVED, BLANK = code_cells(SOLUTION), code_cells(STARTER)
 CONFINEMENT = ["--unconfined"] if why_not_available() else []
+OWN_HELPER = [
+    "_turn = turn_needed\ndef turn_needed(pos, body, to): return _turn(pos, body, to)",
+    "def kick_at(me, ball, to): return Kick(100, turn_needed(ball.position, me.body, to=to))",
+]
 CLASS = {
     "solved": (SOLVED, "4"),
     "starter": (BLANK, "0"),
@@ -17,6 +21,7 @@ CLASS = {
     "stray cells": (["import os; os._exit(1)", "oops(", "while True: pass", *SOLVED], "4"),
     "crash": ([*SOLVED, "def run_to(me, target):\n    import os; os.abort()"], "3"),
     "typo": (["def turn_needed(position body, target): ..."], "0"),
+    "own helper": ([*SOLVED, *OWN_HELPER], "4"),
     "Zoë 李": (SOLVED, "4"),
     "=1+1": (BLANK, "0"),
 }

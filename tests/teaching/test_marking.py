@@ -73,6 +73,14 @@ def test_a_wrong_answer_fails_with_a_useful_message(mark, name, body, words):
     assert verdict.status is Status.FAILED and words in verdict.report
 
 
+def test_a_later_edit_that_does_not_parse_is_pointed_out(mark):
+    assert "The latest has a syntax error" in mark("kick_at", "return (").report
+
+
+def test_code_below_the_stubs_raise_is_told_to_delete_it(mark):
+    assert "Delete that line" in mark("kick_at", "raise NotImplementedError\n    return 1").report
+
+
 def test_a_flood_of_prints_is_clipped(mark):
     assert len(mark("turn_needed", "print('x' * 20_000_000)").report) < 1000
 

@@ -49,6 +49,7 @@ def test_only_the_callers_of_a_helper_are_rebound():
         lambda *_: 1 / 0,
         lambda *_: sys.exit(),
         lambda *_: "dash",
+        lambda *_: None,
         lambda *_: Dash(float("nan")),
         lambda *_: Dash("x"),
     ],

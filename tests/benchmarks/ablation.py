@@ -1,0 +1,81 @@
+"""What each alternative does to `reference`: `python tests/benchmarks/ablation.py [GAMES [JOBS]]`.
+
+Each row is `reference` with one method swapped in, against `reference` itself, over seeds 0 to
+GAMES - 1 with sides alternating. It prints the table of docs/algorithms.md.
+"""
+
+import dataclasses
+import functools
+import sys
+from concurrent.futures import ProcessPoolExecutor
+
+from soccer2d.match.embedded import play_match
+from soccer2d.match.series import in_series_order, summarise
+from soccer2d.skills.direct_pass import direct_passes
+from soccer2d.skills.through_pass import exact_through_passes
+from soccer2d.tactics.greedy import appraised
+from soccer2d.tactics.nearest_marking import mark_nearest
+from soccer2d.team.named import REFERENCE
+from soccer2d.team.papers import ALICE, ITANDROIDS, MIRG, RITON, ZIZIPHUS
+from soccer2d.team.squad import Squad
+
+
+def on_our_scale(*finders):
+    """`reference` compares a pass with a dribble, so another finder's favourite is scored again."""
+
+    def find(scene, weights, *more):
+        return [c for f in finders for c in appraised(f(scene, weights, *more), scene, weights)]
+
+    return find
+
+
+def slots(book, *names):
+    return {name: getattr(book, name) for name in names}
+
+
+ALTERNATIVES = {
+    "R1 phases choose the play": slots(RITON, "choose_play"),
+    "R2, R3 direct and exact through passes": {
+        "find_passes": on_our_scale(direct_passes, exact_through_passes)
+    },
+    "R9 bandit over R2 and R3": {"find_passes": on_our_scale(RITON.find_passes)},
+    "R4 danger dribble": {"find_dribbles": on_our_scale(RITON.find_dribbles)},
+    "R5 danger shot": slots(RITON, "find_shots"),
+    "R6 block": slots(RITON, "block"),
+    "R7 nearest marking": {"choose_role": mark_nearest, **slots(RITON, "marking_spot")},
+    "I3 uncertain automaton": slots(ITANDROIDS, "judge_possession"),
+    "I5 Hungarian marking by distance": slots(ITANDROIDS, "choose_role"),
+    "Z2 matrix dribble": {"find_dribbles": on_our_scale(ZIZIPHUS.find_dribbles)},
+    "Z3 matrix pass": {"find_passes": on_our_scale(ZIZIPHUS.find_passes)},
+    "Z4 matrix block": slots(ZIZIPHUS, "block"),
+    "A1, A2 action chains": slots(ALICE, "choose_play"),
+    "A4 marking by threat": slots(ALICE, "choose_role"),
+    "M1, M7, M8 weighted formation, routines, particles": slots(
+        MIRG, "formation", "routine", "localiser"
+    ),
+    "M2, M9 roles with priorities": slots(MIRG, "choose_role"),
+    "M3, M4, M9 fuzzy cascade": slots(
+        MIRG, "choose_play", "find_passes", "find_shots", "find_clearances"
+    ),
+    "M5 keeper": slots(MIRG, "guard_point"),
+    "no marking": {"choose_role": None},
+    "no A3 Voronoi runs": {"make_run": None},
+}
+
+
+def play(name, seed):
+    teams = Squad(dataclasses.replace(REFERENCE, **ALTERNATIVES[name])), Squad(REFERENCE)
+    result = play_match(*teams[:: -1 if seed % 2 else 1], seed, record=False)
+    assert not teams[0].faults
+    return in_series_order(seed, result)
+
+
+if __name__ == "__main__":
+    games, jobs = [*map(int, sys.argv[1:]), *(10, 2)[len(sys.argv) - 1 :]]
+    with ProcessPoolExecutor(jobs) as pool:
+        series = {n: pool.map(functools.partial(play, n), range(games)) for n in ALTERNATIVES}
+        for name, results in series.items():
+            wins, draws, losses, mean, (low, high) = summarise(list(results))
+            verdict = "helps" if low > 0 else "hurts" if high < 0 else "no clear effect"
+            figures = f"{wins}–{draws}–{losses} | {mean:+.1f} | {low:+.1f} to {high:+.1f}"
+            print(f"| {name} | {figures} | {verdict} |", flush=True)
