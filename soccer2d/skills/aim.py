@@ -10,6 +10,7 @@ from soccer2d.world.scene import Scene, their_keeper
 CLOSE = 15.0  # Metres from the goal.
 AIM_YS = (0.0, -2.0, 2.0, -4.0, 4.0, -5.5, 5.5)  # The middle first: it wins a tie.
 SHOT_SPEED = 2.7  # Metres a cycle: what two touches can be trusted to give.
+PLAIN_SPEED = 2.4  # And one, from a good place.
 
 
 def shoot_wide(scene: Scene, weights: Weights) -> list[Choice]:
@@ -17,7 +18,7 @@ def shoot_wide(scene: Scene, weights: Weights) -> list[Choice]:
     ball = scene.ball.position
     if distance(ball, THEIR_GOAL) > CLOSE:
         return []
-    return [Choice(1.0, Play.SHOT, widest_aim(ball, their_keeper(scene)), SHOT_SPEED, 1.0)]
+    return [Choice(1.0, Play.SHOT, widest_aim(ball, their_keeper(scene)), PLAIN_SPEED, 1.0)]
 
 
 @kernel

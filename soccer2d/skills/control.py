@@ -6,7 +6,7 @@ he starts by drawing it back for a longer roll.
 """
 
 from soccer2d.model.commands import Kick
-from soccer2d.model.geometry import Vec, direction, distance, length, polar
+from soccer2d.model.geometry import Vec, cross, direction, distance, length, polar
 from soccer2d.model.motion import kick_rate
 from soccer2d.model.pitch import on_pitch
 from soccer2d.skills.kick import fastest_speed, launch
@@ -40,7 +40,8 @@ def set_up(scene: Scene, angle: float, speed: float, touches: int) -> Kick:
             steps = ((spot, spot + drift - first) for spot in SPOTS)
             after_two = (kick_speed(*s) for s in steps if distance(s[1], rolling) <= kicks[first])
             speeds[first] = max(after_two, default=0.0)
-    return _touch(scene, {spot: 3 * speed for spot, speed in speeds.items()})
+    # Of spots that are fast enough, take one from which the ball does not roll sideways.
+    return _touch(scene, {s: 3 * v - abs(cross(way, _step(scene, s))) for s, v in speeds.items()})
 
 
 def _touch(scene: Scene, gains: dict[Vec, float]) -> Kick:

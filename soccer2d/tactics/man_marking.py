@@ -24,6 +24,8 @@ from soccer2d.world.beliefs import Track
 from soccer2d.world.scene import Scene
 
 SHORTEST, LONGEST = 15.0, 25.0  # Metres.
+MARKING_STARTS = -24.0  # The ball's x.
+BEHIND_THE_LINE = 3.0  # Metres. A man who is deeper than this is left offside.
 ZONE = 13.0  # Metres from his place in the formation, beyond which a zonal marker lets go.
 
 Cost = Callable[[Vec, Vec], float]
@@ -50,43 +52,37 @@ def assign_marks(
 
 def mark_by_assignment(scene: Scene, formation: Places) -> Role:
     """The paper's version: the cost is the distance from the marker."""
-    return _role(scene, formation, zonal=False)
+    if not is_defending(scene) or scene.me.number in FORWARDS:
+        return Role(scene.me.number)
+    end = region_end(formation(scene.ball.position, 2).x)
+    places = {mate.number: mate.position for mate in markers(scene) if mate.number not in FORWARDS}
+    return _my_role(scene, places, [o for o in threats(scene) if o.x < end], distance)
 
 
 def mark_zones(scene: Scene, formation: Places) -> Role:
-    """Ours: the cost is the squared distance from the marker's place in the formation.
+    """Ours: keep the offside line until the ball is near our area, and then mark by zones.
 
-    Teammates know those places far better than each other's, so they disagree less.
+    The cost is the squared distance from a marker's place in the formation. Teammates know those
+    places far better than each other's, so they disagree less.
     """
-    return _role(scene, formation, zonal=True)
-
-
-def _role(scene: Scene, formation: Places, zonal: bool) -> Role:
     number, ball = scene.me.number, scene.ball.position
-    if not is_defending(scene) or number in FORWARDS:
+    if ball.x > MARKING_STARTS or not is_defending(scene) or number in FORWARDS:
         return Role(number)
-    end = region_end(formation(ball, 2).x)
-    opponents = [opponent for opponent in threats(scene) if opponent.x < end]
-    if not opponents or (zonal and _nobody_near(formation(ball, number), opponents)):
-        return Role(number)
+    line = formation(ball, 2).x
+    onside = min(line, ball.x) - BEHIND_THE_LINE
+    opponents = [o for o in threats(scene) if onside < o.x < region_end(line)]
     places = {
-        mate.number: formation(ball, mate.number) if zonal else mate.position
-        for mate in markers(scene)
-        if mate.number not in FORWARDS
+        m.number: formation(ball, m.number) for m in markers(scene) if m.number not in FORWARDS
     }
-    if number not in places:
+    role = _my_role(scene, places, opponents, lambda place, man: distance(place, man) ** 2)
+    too_far = role.mark and distance(places[number], scene.opponents[role.mark - 1]) > ZONE
+    return Role(number) if too_far else role
+
+
+def _my_role(scene: Scene, places: dict[int, Vec], opponents: list[Track], cost: Cost) -> Role:
+    number = scene.me.number
+    if number not in places or not opponents:
         return Role(number)
-    cost = _squared_distance if zonal else distance
     marks = assign_marks([*places.values()], [opponent.position for opponent in opponents], cost)
     mine = marks[[*places].index(number)]
-    if mine is None or (zonal and distance(places[number], opponents[mine]) > ZONE):
-        return Role(number)
-    return Role(number, opponents[mine].number)
-
-
-def _nobody_near(place: Vec, opponents: list[Track]) -> bool:
-    return all(distance(place, opponent) > ZONE for opponent in opponents)
-
-
-def _squared_distance(a: Vec, b: Vec) -> float:
-    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2
+    return Role(number, 0 if mine is None else opponents[mine].number)

@@ -74,7 +74,7 @@ def kick_speeds(rng, seed):
 
 
 def under_pressure(rng, seed, book):
-    """A pass arrives with an opponent about 2 m off. Is it ours after the first touch, and later?"""
+    """A pass arrives with an opponent about 2 m off. Is it ours after a touch, and later?"""
     angle = rng.uniform(0, 360)
     rival = (*polar(rng.uniform(1.3, 2.3), angle), angle + 180)
     coming = polar(1.0, angle + rng.uniform(90, 270))

@@ -153,7 +153,7 @@ def test_a_large_class_plays_groups_and_a_knockout(tmp_path):
         "tournament",
         "rookie",
         *["idle"] * 8,
-        "--cycles=60",
+        "--cycles=300",
         "--seed=1",
         "--jobs=2",
         "--out",

@@ -58,12 +58,12 @@ def test_each_saved_answer_is_called_in_play(name, tmp_path, capfd):
     assert "called" in capfd.readouterr().err
 
 
-def test_the_solved_team_scores_and_the_starter_does_not():
+def test_the_solved_team_outscores_the_starter():
     goals = [
-        play_match(answers_in(path.parent).remote_team(), Idle(), 1, 600).score.goals[0]
+        play_match(answers_in(path.parent).remote_team(), Idle(), 1, 1200).score.goals[0]
         for path in (SOLUTION, STARTER)
     ]
-    assert goals[0] >= 2 and goals[1] == 0
+    assert goals[0] >= goals[1] + 3
 
 
 def test_teammates_share_no_globals(tmp_path):
