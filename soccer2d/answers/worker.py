@@ -16,6 +16,8 @@ from typing import Any
 
 import psutil
 
+from soccer2d import Soccer2dError
+
 START_LIMIT = 120.0  # Seconds, which a slow disk can need for the imports.
 MAX_REPLY_BYTES = 1_000_000
 KEPT_VARIABLES = ("PYTHONPATH", "PYTHONUSERBASE", "HOME", "LD_LIBRARY_PATH", "NUMBA_DISABLE_JIT")
@@ -44,7 +46,12 @@ class Worker:
         )
         self._courier = ThreadPoolExecutor(1)  # Only a thread can time a pipe on every system.
         self._closed = False
-        self._request((service, confined), START_LIMIT)
+        try:
+            self._request((service, confined), START_LIMIT)
+        except WorkerError:  # No student's code has run yet, so it must not cost anyone a mark.
+            raise Soccer2dError(
+                f"`{sys.executable} -m soccer2d.answers.service` does not start."
+            ) from None
 
     @property
     def alive(self) -> bool:

@@ -1,5 +1,6 @@
 """The commands and their options. Each imports its work only when run, so that --help is quick."""
 
+import io
 import logging
 import secrets
 import signal
@@ -177,6 +178,8 @@ def _or_random(seed: int | None) -> int:
 
 def main() -> None:
     logging.basicConfig(format="%(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name may be in any script, and a pipe in none.
+        sys.stdout.reconfigure(errors="replace")
     # However we are told to stop, unwind as for Ctrl-C, so that no process is left behind.
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and (name != "SIGHUP" or not signal.getsignal(signal.SIGHUP)):

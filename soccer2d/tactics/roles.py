@@ -37,10 +37,12 @@ def with_priorities(players: Sequence[Vec], first: Sequence[Vec], rest: Sequence
 
 
 def assign_roles(scene: Scene, formation: Places) -> Role:
+    """The place that falls to me (§4)."""
     return _my_role(scene, formation, {})
 
 
 def assign_marks_then_roles(scene: Scene, formation: Places) -> Role:
+    """The man or the place that falls to me (§7)."""
     opponents = threats(scene) if is_defending(scene) else []
     nearest = sorted((distance(o, OUR_GOAL), o.number, o.position) for o in opponents)[:MOST_MARKED]
     return _my_role(

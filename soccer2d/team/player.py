@@ -56,7 +56,7 @@ def decide(scene: Scene, book: Playbook) -> Action:
 
 def remember(scene: Scene, book: Playbook) -> Memory:
     """Let a cycle pass."""
-    memory, race = scene.memory, scene.race
+    memory = scene.memory
     memory.passing = None
     memory.choice_age += 1
     if not scene.me.can_kick:
@@ -66,11 +66,17 @@ def remember(scene: Scene, book: Playbook) -> Memory:
     else:
         memory.possession = book.judge_possession(scene, memory.possession)
     if memory.took_restart or memory.watched_pass:
-        touched = memory.choice_age > 1 and min(race.teammate_cycles, race.opponent_cycles) == 0
-        whistle = scene.mode_age == 0 and scene.mode.what is not Mode.PLAY_ON
-        if touched or whistle or memory.choice_age > LONGEST_ROLL:
-            if memory.watched_pass and (touched or whistle):
-                memory.passes_tried[memory.watched_pass] += 1
-                memory.passes_completed[memory.watched_pass] += touched and race.opponent_cycles > 0
-            memory.took_restart, memory.watched_pass = False, None
+        _watch_own_kick(scene)
     return memory
+
+
+def _watch_own_kick(scene: Scene) -> None:
+    """Once someone else has the ball, he may play it again, and knows how his pass ended."""
+    memory, race = scene.memory, scene.race
+    touched = memory.choice_age > 1 and min(race.teammate_cycles, race.opponent_cycles) == 0
+    whistle = scene.mode_age == 0 and scene.mode.what is not Mode.PLAY_ON
+    if memory.watched_pass and (touched or whistle):
+        memory.passes_tried[memory.watched_pass] += 1
+        memory.passes_completed[memory.watched_pass] += touched and race.opponent_cycles > 0
+    if touched or whistle or memory.choice_age > LONGEST_ROLL:
+        memory.took_restart, memory.watched_pass = False, None

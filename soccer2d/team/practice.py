@@ -1,6 +1,6 @@
 """Opponents to practise against. Marks depend on them, so their strength must not change.
 
-They play only taught versions and the papers' methods, which do not get better over time.
+Their slots are taught versions and the papers' methods, which do not get better over time.
 """
 
 from dataclasses import replace

@@ -19,6 +19,7 @@ from soccer2d.tactics.voronoi_runs import vertices
 from soccer2d.viz.palette import BALL, INK, LEFT, LINE, RIGHT
 from soccer2d.viz.pitch import arrow, ball, label, new_pitch, player
 from soccer2d.world.memory import Possession, Situation
+from soccer2d.world.particle_filter import ParticleFilter
 from soccer2d.world.scene import Scene, known
 
 BORDER = 9.0  # Metres shown round what is drawn.
@@ -121,6 +122,16 @@ def draw_tree(scene: Scene, root: Node[Choice]) -> Figure:
         if choice.play is not Play.HOLD:
             arrow(axes, start, choice.target, LEFT if any(choice is s for s in best) else LINE)
     axes.set_title(f"{', then '.join(choice.play for choice in best)}: {root.best:.2f}")
+    return figure
+
+
+def draw_particles(cloud: ParticleFilter) -> Figure:
+    """The crowd of guesses from close up, and its mean."""
+    x, y = cloud.estimate
+    reach = 0.1 + 1.5 * float(abs(cloud.particles - (x, y)).max())
+    figure, axes = new_pitch((x - reach, x + reach), (y - reach, y + reach), width=4.0)
+    axes.scatter(*cloud.particles.T, s=8, color=BALL)
+    axes.plot(x, y, marker="x", color=LEFT, markersize=12, markeredgewidth=3)
     return figure
 
 

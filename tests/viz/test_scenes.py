@@ -1,3 +1,4 @@
+import numpy as np
 from matplotlib.patches import Circle
 from matplotlib.text import Annotation
 
@@ -11,6 +12,7 @@ from soccer2d.team.named import REFERENCE
 from soccer2d.viz import scenes
 from soccer2d.viz.pitch import picture
 from soccer2d.world.memory import Possession
+from soccer2d.world.particle_filter import ParticleFilter
 from soccer2d.world.scene import make_scene
 
 SCENE = make_scene((25, 20), (25.5, 20), [(38, 0), (15, 5)], [(51, 5), (40, 18), (41, -6)])
@@ -42,6 +44,13 @@ def test_circles_are_drawn_for_danger_vertices_and_places():
         c.center for c in parts(scenes.draw_triangles(FOUR_THREE_THREE, Vec(9.0, 9.0)), Circle)
     ]
     assert FOUR_THREE_THREE(Vec(9.0, 9.0), 7) in places
+
+
+def test_every_particle_is_drawn():
+    cloud = ParticleFilter(np.random.default_rng(0))
+    cloud.correct(np.array([[10.0, 0.0]]), np.array([9.0]), np.array([0.0]))
+    [dots] = scenes.draw_particles(cloud).axes[0].collections
+    assert dots.get_offsets().tolist() == cloud.particles.tolist()
 
 
 def test_every_cell_and_every_cycle_is_drawn():
