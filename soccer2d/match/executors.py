@@ -4,6 +4,7 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import tempfile
 import uuid
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
@@ -29,33 +30,31 @@ def open_executor(jobs: int = 1, scheduler: str | None = None) -> Iterator[Execu
 def play_all(executor: Executor, fixtures: Mapping[Key, Fixture]) -> Iterator[tuple[Key, Played]]:
     """Each match as it ends. A fixture carries its seed, so the order changes no result."""
     keys = {executor.submit(play_fixture, fixture): key for key, fixture in fixtures.items()}
-    try:
-        for future in as_completed(keys):
-            yield keys.pop(future), future.result()
-    finally:
-        for future in keys:
-            future.cancel()
+    for future in as_completed(keys):
+        yield keys.pop(future), future.result()
 
 
 @contextlib.contextmanager
 def _local_executor(jobs: int) -> Iterator[Executor]:
     tag, context = uuid.uuid4().hex, multiprocessing.get_context("spawn")
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (tag,))
-    try:
-        yield pool
-    except BaseException:  # Do not wait for the matches that are under way.
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-        end_tagged(POOL_TAG, tag)
-        raise
-    finally:
-        pool.shutdown()
+    with (
+        tempfile.TemporaryDirectory(prefix="soccer2d-", ignore_cleanup_errors=True) as scratch,
+        ProcessPoolExecutor(jobs, context, _start_worker, (tag, scratch)) as pool,
+    ):
+        try:
+            yield pool
+        except BaseException:  # Do not wait for the matches that are under way.
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            end_tagged(POOL_TAG, tag)
+            raise
 
 
-def _start_worker(tag: str) -> None:
+def _start_worker(tag: str, scratch: str) -> None:
+    """If the worker is killed, the tag finds its programs, and the scratch folder its files."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ[POOL_TAG] = tag  # Whatever he starts inherits it.
+    os.environ[POOL_TAG], tempfile.tempdir = tag, scratch
 
 
 @contextlib.contextmanager

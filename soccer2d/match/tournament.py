@@ -132,9 +132,14 @@ def read_state(folder: Path) -> dict[str, Any] | None:
         state: dict[str, Any] = json.loads(path.read_bytes())
         if state["version"] != FORMAT_VERSION:
             raise Soccer2dError(f"{path} is from a newer soccer2d: upgrade, or give another --out.")
-        Settings(**state["settings"])
-        for game in state["games"].values():
-            _game(*game)
+        settings = Settings(**state["settings"])
+        games = [_game(*game) for game in state["games"].values()]
+        numbers = [settings.seed, *(goals for game in games for goals in game.goals)]
+        names = {name for game in games for name in (*game.teams, game.winner)} - {None}
+        if not (
+            all(isinstance(number, int) for number in numbers) and names <= settings.teams.keys()
+        ):
+            raise ValueError
     except (ValueError, LookupError, TypeError, AttributeError):
         raise Soccer2dError(f"{path} is damaged: give another --out.") from None
     return state

@@ -134,11 +134,13 @@ def test_an_old_or_broken_rcssserver_is_named(tmp_path, script, words):
 
 
 @posix
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_match_leaves_no_process_behind(tmp_path, stop):
+@pytest.mark.parametrize(
+    ("stop", "games"), [(signal.SIGINT, 1), (signal.SIGTERM, 1), (signal.SIGINT, 9)]
+)
+def test_an_interrupted_match_leaves_no_process_behind(tmp_path, stop, games):
     pid_file = tmp_path / "pid"
     stubborn = f"cmd:(trap '' TERM INT; exec sleep 600) & echo $! > '{pid_file}'"
-    command = [*SOCCER2D, "match", stubborn, SOLUTION.parent]
+    command = [*SOCCER2D, "match", stubborn, SOLUTION.parent, f"--games={games}"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as match:
         while match.poll() is None and not (pid_file.exists() and pid_file.read_text()):
             time.sleep(0.05)
@@ -149,6 +151,7 @@ def test_an_interrupted_match_leaves_no_process_behind(tmp_path, stop):
         match.send_signal(stop)
         assert "Traceback" not in match.communicate(timeout=60)[1]
     assert match.returncode == 130 and len(family) >= 2
+    psutil.wait_procs(family, timeout=3)  # A pool's own helper ends just after its parent.
     assert [p for p in family if p.is_running() and p.status() != psutil.STATUS_ZOMBIE] == []
 
 

@@ -144,8 +144,9 @@ def test_a_crash_forfeits_one_match_and_a_tournament_resumes(tmp_path):
 
     write_notebook(tmp_path / "a&b" / "lab.ipynb", [CRASH + "; pass"])
     assert_refused(soccer2d(*cup), "other teams, answers or options")
-    path.write_text("{")
-    assert_refused(soccer2d(*cup), "damaged")
+    for damaged in ("{", path.read_text().replace('"idle"', '"Idle"', 1)):
+        path.write_text(damaged)
+        assert_refused(soccer2d(*cup), "damaged")
 
 
 def test_a_large_class_plays_groups_and_a_knockout(tmp_path):
