@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
+from numpy.typing import NDArray
 
 from soccer2d.model.calls import OURS
 from soccer2d.model.choices import Choice, Play
@@ -58,9 +59,9 @@ def draw_regions(scene: Scene, matrix: Matrix) -> Figure:
     """Each victory region in a colour of its own; the other cells as dots."""
     regions = matrix.regions()
     figure, axes = draw_scene(scene, [Vec(*cell) for region in regions for cell in region])
-    axes.scatter(*matrix.points[~matrix.wins].T, s=2, color=INK)
+    _dots(axes, matrix.points[~matrix.wins], INK, size=2)
     for k, region in enumerate(regions):
-        axes.scatter(*region.T, s=16, marker="s", color=REGION_COLOURS[k % len(REGION_COLOURS)])
+        _dots(axes, region, REGION_COLOURS[k % len(REGION_COLOURS)], size=18)
     return figure
 
 
@@ -130,7 +131,7 @@ def draw_particles(cloud: ParticleFilter) -> Figure:
     x, y = cloud.estimate
     reach = 0.1 + 1.5 * float(abs(cloud.particles - (x, y)).max())
     figure, axes = new_pitch((x - reach, x + reach), (y - reach, y + reach), width=4.0)
-    axes.scatter(*cloud.particles.T, s=8, color=BALL)
+    _dots(axes, cloud.particles, BALL, size=8)
     axes.plot(x, y, marker="x", color=LEFT, markersize=12, markeredgewidth=3)
     return figure
 
@@ -149,3 +150,7 @@ def draw_timeline(histories: Mapping[str, Sequence[Possession]]) -> Figure:
     axes.set_yticks(range(len(rows)), list(rows))
     axes.invert_yaxis()
     return figure
+
+
+def _dots(axes: Axes, points: NDArray[np.float64], colour: str, size: float) -> None:
+    axes.scatter(points[:, 0], points[:, 1], s=size, color=colour)
