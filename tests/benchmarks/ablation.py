@@ -43,6 +43,7 @@ ALTERNATIVES = {
     "R5 danger shot": slots(RITON, "find_shots"),
     "R6 block": slots(RITON, "block"),
     "R7 nearest marking": {"choose_role": mark_nearest, **slots(RITON, "marking_spot")},
+    "I1 no automaton": slots(RITON, "judge_possession"),
     "I3 uncertain automaton": slots(ITANDROIDS, "judge_possession"),
     "I5 Hungarian marking by distance": slots(ITANDROIDS, "choose_role"),
     "Z2 matrix dribble": {"find_dribbles": on_our_scale(ZIZIPHUS.find_dribbles)},
@@ -50,9 +51,9 @@ ALTERNATIVES = {
     "Z4 matrix block": slots(ZIZIPHUS, "block"),
     "A1, A2 action chains": slots(ALICE, "choose_play"),
     "A4 marking by threat": slots(ALICE, "choose_role"),
-    "M1, M7, M8 weighted formation, routines, particles": slots(
-        MIRG, "formation", "routine", "localiser"
-    ),
+    "M1 weighted formation": slots(MIRG, "formation"),
+    "M7 set-piece routines": slots(MIRG, "routine"),
+    "M8 particle filter": slots(MIRG, "localiser"),
     "M2, M9 roles with priorities": slots(MIRG, "choose_role"),
     "M3, M4, M9 fuzzy cascade": slots(
         MIRG, "choose_play", "find_passes", "find_shots", "find_clearances"
