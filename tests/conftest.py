@@ -19,6 +19,14 @@ def recordings():
     return folder
 
 
+@pytest.fixture(scope="session")
+def public_files():
+    folder = ROOT.parent / "shared" / "public-files"
+    if not folder.is_dir():
+        pytest.skip("needs other people's logs and formations in ../shared/public-files")
+    return folder
+
+
 @pytest.fixture
 def rcssserver():
     if not shutil.which("rcssserver"):

@@ -1,5 +1,6 @@
 """The commands and their options. Each imports its work only when run, so that --help is quick."""
 
+import dataclasses
 import io
 import logging
 import secrets
@@ -13,7 +14,7 @@ import typer
 
 from soccer2d import Soccer2dError, __version__
 
-TEAM = "A built-in team (see `teams`), a folder of notebooks, or cmd:COMMAND."
+TEAM = "A built-in team (see `teams`), a folder of notebooks, a weights file, or cmd:COMMAND."
 
 app = typer.Typer(
     help="Learn multi-agent AI by building a RoboCup Soccer Simulation 2D team.",
@@ -27,6 +28,14 @@ app = typer.Typer(
 class ServerKind(StrEnum):
     EMBEDDED = "embedded"
     RCSSSERVER = "rcssserver"
+
+
+class Ground(StrEnum):
+    RUN = "run"
+    DRIBBLE = "dribble"
+    ATTACK = "attack"
+    DUEL = "duel"
+    MATCH = "match"
 
 
 Seed = Annotated[
@@ -45,6 +54,15 @@ Where = Annotated[ServerKind, typer.Option(help="Where to play.")]
 Jobs = Annotated[int, typer.Option(min=1, max=61, help="How many matches to play at a time.")]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+]
+Upto = Annotated[
+    int | None,
+    typer.Option(min=0, metavar="LAB", help="A folder's team as it was after that lab."),
+]
+WeightsOut = Annotated[Path, typer.Option(metavar="FILE", help="The weights file to write.")]
+TrainingSeed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Fixes the training's luck.")]
+LogFiles = Annotated[
+    list[Path], typer.Argument(metavar="LOG...", help=".rcg and .rcl files, or folders of them.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
@@ -87,6 +105,11 @@ def match(
     games: Annotated[int, typer.Option(min=1, max=100_000, help="A series, swapping sides.")] = 1,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
+    upto: Upto = None,
+    trace: Annotated[
+        bool | None,
+        typer.Option(help="With --out, keep what our players thought. By default, a folder's."),
+    ] = None,
     json: Json = False,
 ) -> None:
     """Play a match or a series. In cmd:COMMAND, {host}, {port} and {coach_port} are filled in."""
@@ -94,8 +117,12 @@ def match(
     from soccer2d.cli.teams import find_team
     from soccer2d.match.fixture import Fixture
 
-    a, b, real = find_team(left), find_team(right), server is ServerKind.RCSSSERVER
+    if trace and not out:
+        raise Soccer2dError("--trace needs --out, the folder in which to keep the trace.")
+    a, b, real = find_team(left, upto), find_team(right, upto), server is ServerKind.RCSSSERVER
+    traced = (a.is_students, b.is_students) if trace is None else (trace, trace)
     first = Fixture(a.recipe, b.recipe, _or_random(seed), cycles, knockout, real, bool(out))
+    first = dataclasses.replace(first, traced=traced) if out else first
     report(run_series([a, b], first, games, jobs, scheduler, out), json)
 
 
@@ -129,11 +156,12 @@ def play(
     host: Annotated[str, typer.Option(help="The server's address.")] = "localhost",
     port: Annotated[int, typer.Option(min=1, max=65535, help="Its port for players.")] = 6000,
     name: Annotated[str | None, typer.Option(help="The team's name on the server.")] = None,
+    upto: Upto = None,
 ) -> None:
     """Join a server that is already running, and play until the match is over."""
     from soccer2d.cli.network import join_server
 
-    join_server(team, host, port, name)
+    join_server(team, host, port, name, upto)
 
 
 @app.command()
@@ -156,6 +184,91 @@ def serve(
     from soccer2d.cli.network import run_server
 
     report([run_server(host, port, synch, _or_random(seed), cycles, out or Path(), knockout)], json)
+
+
+@app.command()
+def analyze(
+    logs: LogFiles,
+    json: Json = False,
+    csv: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write the tables.")] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report.")] = None,
+) -> None:
+    """Report on one match, or on the sum of many."""
+    from soccer2d.cli.logs import analyze_logs
+
+    analyze_logs(logs, json, csv, html)
+
+
+@app.command()
+def replay(
+    log: Annotated[Path, typer.Argument(help="A game log, or a folder that holds one.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="By default the log's name, with .html.")
+    ] = None,
+) -> None:
+    """Write a web page that plays a match."""
+    from soccer2d.cli.logs import write_replay
+
+    write_replay(log, out)
+
+
+@app.command()
+def tune(
+    out: WeightsOut,
+    team: Annotated[str, typer.Argument(help=TEAM)] = "reference",
+    on: Annotated[Ground, typer.Option(help="A drill, or matches.")] = Ground.DRIBBLE,
+    weights: Annotated[
+        str, typer.Option(metavar="NAME,...", help="By default, those that matter most there.")
+    ] = "",
+    generations: Annotated[int, typer.Option(min=1, max=100_000)] = 10,
+    population: Annotated[int, typer.Option(min=4, max=1000, help="Tries a generation.")] = 8,
+    trials: Annotated[
+        int | None, typer.Option(min=1, max=100_000, help="For each try: 20 drills or 2 matches.")
+    ] = None,
+    tests: Annotated[
+        int | None, typer.Option(min=2, max=100_000, help="At the end: 10 times the trials.")
+    ] = None,
+    against: Annotated[str, typer.Option(help="The built-in opponent in matches.")] = "club",
+    cycles: Cycles = 2000,
+    seed: TrainingSeed = 0,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+) -> None:
+    """Tune a team's weights by CMA-ES. Run it again to resume, or to add generations."""
+    from soccer2d.cli.learning import tune_team
+    from soccer2d.learn.tuning import Plan
+
+    trials = trials or (2 if on is Ground.MATCH else 20)
+    names = weights.replace(",", " ").split()
+    plan = Plan(on.value, names, population, trials, seed, against, cycles)
+    tune_team(team, out, plan, generations, tests or 10 * trials, jobs, scheduler)
+
+
+@app.command()
+def fit(
+    logs: LogFiles,
+    out: WeightsOut,
+    team: Annotated[str, typer.Option(help="Who is to play with the result.")] = "reference",
+    seed: TrainingSeed = 0,
+) -> None:
+    """Fit the weights of actions, runs and threats to four or more matches."""
+    from soccer2d.cli.learning import fit_team
+
+    fit_team(team, logs, out, seed)
+
+
+@app.command()
+def duel(
+    out: WeightsOut,
+    team: Annotated[str, typer.Argument(help=TEAM)] = "reference",
+    episodes: Annotated[int, typer.Option(min=1, max=10_000_000, help="Duels to learn on.")] = 2000,
+    tests: Annotated[int, typer.Option(min=2, max=100_000, help="Duels to test on.")] = 300,
+    seed: TrainingSeed = 0,
+) -> None:
+    """Learn by Q-learning how to press the holder of the ball."""
+    from soccer2d.cli.learning import teach_duel
+
+    teach_duel(team, out, episodes, tests, seed)
 
 
 @app.command()

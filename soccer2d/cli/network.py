@@ -16,8 +16,8 @@ from soccer2d.model.rules import MATCH_CYCLES
 from soccer2d.protocol.client import play
 
 
-def join_server(spec: str, host: str, port: int, name: str | None) -> None:
-    team = find_team(spec).recipe()
+def join_server(spec: str, host: str, port: int, name: str | None, upto: int | None) -> None:
+    team = find_team(spec, upto).recipe()
     if isinstance(team, CommandTeam):
         raise Soccer2dError("`play` takes a built-in team or a folder; run a cmd: team by itself.")
     with progress_bar("cycle", MATCH_CYCLES) as progress:

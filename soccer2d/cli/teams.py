@@ -2,6 +2,8 @@
 
 import functools
 import hashlib
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,35 +12,46 @@ from soccer2d.match.embedded import play_match
 from soccer2d.match.entrants import CommandTeam
 from soccer2d.match.fixture import Recipe
 from soccer2d.teaching.student_team import answers_in
-from soccer2d.team.named import DESCRIPTIONS, PLAYBOOKS, built_in
+from soccer2d.team.learned import Learned, read_learned
+from soccer2d.team.named import DESCRIPTIONS, PLAYBOOKS, built_in, server_name, trained
+from soccer2d.team.playbook import Playbook
+from soccer2d.team.squad import Squad
 
 
 class Entry(NamedTuple):
     name: str
     recipe: Recipe
     digest: str  # Changes when the team does.
+    playbook: Callable[[], Playbook] | None = None
+    learned: Learned = Learned()
+    is_students: bool = False
 
 
-def find_team(spec: str) -> Entry:
+def find_team(spec: str, upto: int | None = None) -> Entry:
     if spec.startswith("cmd:") and spec[4:].strip():
         return Entry(spec, functools.partial(CommandTeam, spec[4:]), _digest(spec))
     if spec in DESCRIPTIONS:
-        return Entry(spec, functools.partial(built_in, spec), _digest(spec))
+        book = functools.partial(trained, Learned(spec), spec) if spec in PLAYBOOKS else None
+        return Entry(spec, functools.partial(built_in, spec), _digest(spec), book, Learned(spec))
     path = Path(spec)
     if spec and path.is_dir():
-        answers = answers_in(path)
-        return Entry(path.resolve().name, answers.remote_team, _digest(answers.source))
+        answers, name = answers_in(path, upto), path.resolve().name
+        digest, learned = _digest(answers.source), replace(answers.learned, team=None)
+        return Entry(name, answers.remote_team, digest, answers.playbook, learned, True)
+    if path.is_file() and path.suffix.lower() != ".ipynb":
+        return _from_weights(path)
     if path.is_file():
         raise Soccer2dError(f"{spec} is a file: give the folder that holds it, {path.parent}.")
     raise Soccer2dError(
         f"{spec!r} is not a team: give a built-in one (reference, or another that"
-        " `soccer2d teams` lists), a folder of notebooks, or cmd:COMMAND."
+        " `soccer2d teams` lists), a folder of notebooks, a weights file, or cmd:COMMAND."
     )
 
 
 def compile_for(entries: list[Entry]) -> None:
     """Compile here and once, rather than in every process that is about to play."""
-    for name in {"reference", *(entry.name for entry in entries)} & PLAYBOOKS.keys():
+    names = {"reference", *(entry.learned.team or "" for entry in entries)}
+    for name in names & PLAYBOOKS.keys():
         team = built_in(name)
         team.prepare()
         play_match(team, built_in("idle"), cycles=2, record=False)
@@ -47,6 +60,17 @@ def compile_for(entries: list[Entry]) -> None:
 def list_teams() -> None:
     for name, description in DESCRIPTIONS.items():
         print(f"{name:12}{description}")
+
+
+def _from_weights(path: Path) -> Entry:
+    learned = read_learned(path)
+    if learned.team not in PLAYBOOKS:
+        raise Soccer2dError(
+            f'{path} names no built-in "team" with a playbook. If it is for your own,'
+            " put it in your folder as weights.json, and give the folder."
+        )
+    book = functools.partial(trained, learned, server_name(path.stem))
+    return Entry(path.stem, functools.partial(Squad, book), _digest(repr(learned)), book, learned)
 
 
 def _digest(text: str) -> str:

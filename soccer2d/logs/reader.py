@@ -1,67 +1,73 @@
-"""Reads the logs that rcssserver 19 writes by default: ULG6 text, gzipped if the name says so."""
+"""Reads a match from the server's logs (Alice, §4), whatever their names and formats."""
 
 import contextlib
-import gzip
-import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, cast
-
-import numpy as np
 
 from soccer2d import Soccer2dError
-from soccer2d.logs.recording import Entry, Frame, Moment, Recording, Score, Sender
-from soccer2d.model.calls import CLOCK_STOPPED, Call, Mode, Side
-from soccer2d.model.geometry import Mover
-from soccer2d.model.pitch import TEAM_SIZE
-from soccer2d.model.state import NOBODY, PlayerState, index_of
-from soccer2d.model.table import Table
-from soccer2d.protocol.hear import SIDES, parse_call
-from soccer2d.protocol.params import RULE_MESSAGES, parse_rules
+from soccer2d.logs.files import Kind, open_log
+from soccer2d.logs.rcg_json import read_json_log
+from soccer2d.logs.rcg_text import parse_team_line, read_text_log
+from soccer2d.logs.rcl import read_commands
+from soccer2d.logs.recording import Recording, Score
+from soccer2d.model.calls import Mode
+from soccer2d.model.rules import Rules
 
 TAIL = 10_000  # Bytes: more than two frames.
-SHOW = re.compile(r"\(show (\d+) \(\(b\) ([^()]*)\)")
-PLAYER = re.compile(
-    r"\(\([lr] \d+\) (\d+) (\w+) ([^()]*)\(v . (\d+)\) \(fp ([^()]*)\) \(s ([^()]*)\)"
-    r"(?: \(f ([lr]) (\d+)\))? \(c ([^()]*)\)\)"
-)
-ENTRY = re.compile(r"(\d+),(\d+)\t(?:Recv (\S+)_(\d+|Coach): )?(.*)")
+LOG_SUFFIX = re.compile(r"\.rc[gl](\.gz)?$", re.IGNORECASE)
 
 
-def read_logs(rcg: Path, rcl: Path | None = None) -> Recording:
-    """A match from its game log and, if given, its command log."""
-    lines = _lines(rcg)
-    if next(lines, "") != "ULG6":
-        raise Soccer2dError(f"{rcg} is not a game log in rcssserver 19's text format, ULG6.")
-    rule_messages, teams, frames = [], dict[Side, str](), list[Frame]()
-    mode, score = Call(Mode.BEFORE_KICK_OFF), Score()
-    for number, line in enumerate(lines, start=2):
-        try:
-            if line.startswith("(show "):
-                frames.append(_parse_show(line, mode, score, frames[-1] if frames else None))
-            elif line.startswith("(playmode "):
-                mode = parse_call(line.rstrip(")").split()[2])
-            elif line.startswith("(team "):
-                teams, score = parse_team_line(line)
-            elif line.startswith(RULE_MESSAGES):
-                rule_messages.append(line)
-        except (ValueError, LookupError, TypeError):
-            raise Soccer2dError(f"Line {number} of {rcg} is cut short or damaged.") from None
-    recording = Recording(parse_rules(rule_messages), teams, frames)
-    if rcl:
-        matches = filter(None, map(ENTRY.fullmatch, _lines(rcl)))
-        recording.entries = [_parse_entry(match, teams) for match in matches]
+def read_logs(*paths: Path | str) -> Recording:
+    """One match, from its game log, its command log, or both.
+
+    If a file stops in mid-record, the recording has all that came before, and its `cut` is set.
+    """
+    logs = [open_log(Path(path)) for path in paths]
+    games = [log for log in logs if log.kind is not Kind.COMMANDS]
+    if len(games) > 1 or len(logs) - len(games) > 1:
+        raise Soccer2dError(f"{paths[0]} and {paths[-1]} are not the two logs of one match.")
+    recording = Recording(Rules(), {})
+    for log in games:
+        recording = read_text_log(log) if log.kind is Kind.TEXT else read_json_log(log)
+    for log in logs:
+        if log.kind is Kind.COMMANDS:
+            read_commands(log, recording)
+        recording.cut |= log.cut
     return recording
 
 
+def find_matches(paths: Iterable[Path]) -> list[list[Path]]:
+    """The files of each match. A folder stands for the logs in it; X.rcg and X.rcl go together."""
+    matches: dict[Path, dict[str, Path]] = {}
+    for path in paths:
+        inside = sorted(p for p in path.rglob("*") if LOG_SUFFIX.search(p.name) and p.is_file())
+        inside = [file for file in inside if not file.name.startswith("._")]  # macOS's leftovers.
+        if path.is_dir() and not inside:
+            raise Soccer2dError(f"{path} holds no .rcg or .rcl file.")
+        for file in inside or [path]:
+            suffix = LOG_SUFFIX.search(file.name)
+            files = matches.setdefault(match_stem(file).resolve(), {})
+            files.setdefault(suffix[0][:4].lower() if suffix else "", file)
+    return [[*files.values()] for files in matches.values()]
+
+
+def match_stem(log: Path) -> Path:
+    """
+    >>> match_stem(Path("final.rcg.gz")).name
+    'final'
+    """
+    return log.parent / LOG_SUFFIX.sub("", log.name)
+
+
 def read_result(rcg: Path) -> tuple[int, Score] | None:
-    """The last cycle and the score, without the frames. None if the match did not finish."""
+    """A text log's last cycle and score, without the frames. None if the match did not finish."""
     finished, result = False, None
-    for line in _lines(rcg):
-        if line.startswith("(team "):
-            result = int(line.split()[1]), parse_team_line(line)[1]
-        finished = finished or (line.startswith("(playmode ") and Mode.TIME_OVER in line)
+    with rcg.open(encoding="utf-8", errors="replace") as file:
+        for line in file:
+            if line.startswith("(team "):
+                result = int(line.split()[1]), parse_team_line(line.strip())[2]
+            finished = finished or (line.startswith("(playmode ") and Mode.TIME_OVER in line)
     return result if finished else None
 
 
@@ -71,49 +77,3 @@ def peek(rcg: Path) -> int:
         file.seek(max(0, rcg.stat().st_size - TAIL))
         return max(map(int, re.findall(rb"\(show (\d+) ", file.read())), default=0)
     return 0
-
-
-def parse_team_line(line: str) -> tuple[dict[Side, str], Score]:
-    _, _, left, right, *words = line.rstrip(")").split()
-    numbers = [*map(int, words), 0, 0, 0, 0]
-    score = Score((numbers[0], numbers[1]), (numbers[2], numbers[4]), (numbers[3], numbers[5]))
-    return {Side.LEFT: left, Side.RIGHT: right}, score
-
-
-def _lines(path: Path) -> Iterator[str]:
-    opener = gzip.open if path.suffix == ".gz" else open
-    with opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
-        yield from (line.strip() for line in file)
-
-
-def _parse_show(line: str, mode: Call, score: Score, previous: Frame | None) -> Frame:
-    show, rows = SHOW.match(line), [_parse_player(*found) for found in PLAYER.findall(line)]
-    if not show or len(rows) != 2 * TEAM_SIZE:
-        raise ValueError(line)
-    cycle = int(show[1])
-    stopped = 0
-    if previous and previous.moment.cycle == cycle and mode.what in CLOCK_STOPPED:
-        stopped = previous.moment.stopped + 1
-    players = cast(Table[PlayerState], np.array(rows, cast(Any, PlayerState).dtype))
-    return Frame(Moment(cycle, stopped), mode, score, Mover(*map(float, show[2].split())), players)
-
-
-def _parse_player(*groups: str) -> tuple[float, ...]:
-    type_id, status, motion, view_width, focus, stamina, side, number, counts = groups
-    x, y, vx, vy, body, neck, *arm = map(float, motion.split())
-    return (
-        *(x, y, vx, vy, int(status, 16), int(type_id), body, neck, int(view_width)),
-        *map(float, focus.split() + stamina.split()),
-        *(arm or (math.nan, math.nan)),
-        index_of(SIDES[side], int(number)) if side else NOBODY,
-        *map(int, counts.split()),
-    )
-
-
-def _parse_entry(match: re.Match[str], teams: dict[Side, str]) -> Entry:
-    cycle, stopped, team, who, text = match.groups()
-    sender = None
-    if team:
-        side = Side.LEFT if team == teams[Side.LEFT] else Side.RIGHT
-        sender = Sender(side, None if who == "Coach" else int(who))
-    return Entry(Moment(int(cycle), int(stopped)), sender, text)

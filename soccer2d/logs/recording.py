@@ -9,6 +9,7 @@ from soccer2d.model.geometry import Mover
 from soccer2d.model.rules import Rules
 from soccer2d.model.state import PlayerState
 from soccer2d.model.table import Table
+from soccer2d.model.thought import Thought
 
 
 class Moment(NamedTuple):
@@ -51,6 +52,9 @@ class Entry(NamedTuple):
     message: Command | str
 
 
+Trace = dict[int, list[Thought]]  # By the player's row.
+
+
 @dataclass
 class Recording:
     """The frames of an .rcg file and the entries of an .rcl file."""
@@ -59,3 +63,20 @@ class Recording:
     teams: dict[Side, str]
     frames: list[Frame] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
+    trace: Trace = field(default_factory=dict)
+    closing_score: Score | None = None  # A log may give it after its last frame.
+    cut: bool = False  # The log stops in mid-record.
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The left team's and the right's. As on the server, an absent team is `null`."""
+        return self.teams.get(Side.LEFT, "null"), self.teams.get(Side.RIGHT, "null")
+
+    @property
+    def score(self) -> Score:
+        return self.closing_score or (self.frames[-1].score if self.frames else Score())
+
+    @property
+    def last_cycle(self) -> int:
+        last = self.frames[-1:] or self.entries[-1:]
+        return last[0].moment.cycle if last else 0

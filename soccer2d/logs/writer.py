@@ -7,27 +7,31 @@ from pathlib import Path
 from typing import Any
 
 from soccer2d.logs.recording import Entry, Frame, Recording
+from soccer2d.logs.trace import pack_trace
 from soccer2d.model.calls import Side
 from soccer2d.model.state import NOBODY, PlayerState, number_of, side_of
 from soccer2d.protocol.commands import format_command
 from soccer2d.protocol.params import format_rules
 
 LOG_NAMES = ("match.rcg", "match.rcl")
+TRACE_NAME = "match.trace"
 SHIRTS = [f"{side_of(index).letter} {number_of(index)}" for index in range(22)]
 
 
 def write_logs(recording: Recording, folder: Path) -> None:
-    """Write match.rcg and match.rcl in `folder`."""
+    """Write match.rcg and match.rcl in `folder`, and match.trace if there is one."""
     make_room(folder)
     for name, lines in zip(LOG_NAMES, (rcg_lines(recording), rcl_lines(recording)), strict=True):
         with (folder / name).open("w", encoding="ascii", errors="replace", newline="\n") as file:
             file.writelines(f"{line}\n" for line in lines)
+    if recording.trace:
+        (folder / TRACE_NAME).write_bytes(pack_trace(recording.trace))
 
 
 def make_room(folder: Path) -> None:
     """Create the folder. An earlier match in it is kept, as match-1.rcg and so on."""
     folder.mkdir(parents=True, exist_ok=True)
-    earlier = [path for name in LOG_NAMES if (path := folder / name).exists()]
+    earlier = [path for name in (*LOG_NAMES, TRACE_NAME) if (path := folder / name).exists()]
     stem = next(f"match-{n}" for n in itertools.count(1) if not any(folder.glob(f"match-{n}.*")))
     for path in earlier:
         path.rename(path.with_stem(stem))

@@ -7,7 +7,7 @@ import numpy as np
 
 from soccer2d import Soccer2dError
 from soccer2d.logs.recording import Frame, Recording
-from soccer2d.match.embedded import distinct_names, run
+from soccer2d.match.embedded import distinct_names, run, trace_of
 from soccer2d.match.result import Result
 from soccer2d.model.calls import Mode, Side
 from soccer2d.model.geometry import Vec
@@ -18,6 +18,7 @@ from soccer2d.sim.simulator import Simulator
 from soccer2d.team.playbook import Playbook
 from soccer2d.team.practice import CLUB
 from soccer2d.team.squad import Squad
+from soccer2d.team.tracing import Traced
 
 Point = tuple[float, float]
 Placing = Mapping[int, Point | tuple[float, float, float]]  # By shirt: x, y and maybe the body.
@@ -40,11 +41,13 @@ def drill(
     cycles: int = 150,
     seed: int = 0,
     full_state: bool = True,
+    trace: bool = True,
 ) -> Result:
     """Play from a set position until the condition holds or the cycles are up.
 
     `team` attacks to the right. Number 1 keeps goal. All have the default body, and unless
     given an angle they face the way they attack. Turn `full_state` off for noisy senses.
+    With `trace`, the replay can show what each of `team` believed and why he acted.
 
     >>> from soccer2d.team.named import REFERENCE
     >>> drill(REFERENCE, players={9: (30, 5)}, ball=(35, 0)).score.goals
@@ -53,6 +56,7 @@ def drill(
     if callable(team):
         raise Soccer2dError("A drill needs a team, not a function: write `my_team()`.")
     left, right = (Squad(one) if isinstance(one, Playbook) else one for one in (team, against))
+    left = Traced(left) if trace else left
     server = ServerParams(fullstate_l=full_state, fullstate_r=full_state)
     rules, names = Rules(server), distinct_names(left.name, right.name)
     recording = Recording(rules, dict(zip(Side, names, strict=True)))
@@ -69,6 +73,7 @@ def drill(
         for _ in run(simulator, left, right, simulator.sense()):
             if game.moment.cycle >= cycles or until(recording.frames[-1]):
                 break
+    recording.trace = trace_of(left, right)
     return Result((left.name, right.name), game.score, game.moment.cycle, seed, recording)
 
 

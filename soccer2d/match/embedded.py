@@ -6,15 +6,17 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from soccer2d.logs.recording import Recording
+from soccer2d.logs.recording import Recording, Trace
 from soccer2d.match.result import Result
 from soccer2d.model.calls import Side
 from soccer2d.model.percepts import Percept
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import MATCH_CYCLES, match_params
+from soccer2d.model.state import index_of
 from soccer2d.model.team import Team
 from soccer2d.sim.player_types import draw_rules
 from soccer2d.sim.simulator import Simulator
+from soccer2d.team.tracing import Traced
 
 KICK_OFF_WAIT = 10  # Steps. In process, lining up takes no longer.
 
@@ -30,12 +32,14 @@ def play_match(
     knockout: bool = False,
     full_state: bool = False,
     record: bool = True,
+    trace: bool = False,
     progress: Progress = lambda cycle: None,
 ) -> Result:
     """Play two halves. The same teams and seed give the same match.
 
     A `knockout` that ends level goes to extra time and then to a shoot-out.
     With `full_state`, the players are told the truth in place of what they would see.
+    With `trace`, the replay can show what each believed and why he acted.
     """
     rng = np.random.default_rng(seed)
     server = dataclasses.replace(
@@ -50,9 +54,13 @@ def play_match(
     for side in Side:
         for number in range(1, TEAM_SIZE + 1):
             simulator.add_player(side, number, goalie=number == 1)
+    if trace:
+        left, right = Traced(left), Traced(right)
     with contextlib.closing(left), contextlib.closing(right):
         for _ in run(simulator, left, right, simulator.step()):
             progress(simulator.game.moment.cycle)
+    if recording:
+        recording.trace = trace_of(left, right)
     played = cycles_played(simulator.game.moment.cycle, cycles, knockout)
     return Result((left.name, right.name), simulator.game.score, played, seed, recording)
 
@@ -68,6 +76,16 @@ def run(
         commands = [*left.step(percepts[:TEAM_SIZE]), *right.step(percepts[TEAM_SIZE:])]
         percepts = simulator.play_cycle(commands)
         yield
+
+
+def trace_of(left: object, right: object) -> Trace:
+    """The thoughts of those of the two teams that were traced."""
+    return {
+        index_of(side, number): thoughts
+        for side, team in zip(Side, (left, right), strict=True)
+        if isinstance(team, Traced)
+        for number, thoughts in team.thoughts.items()
+    }
 
 
 def distinct_names(left: str, right: str) -> tuple[str, str]:

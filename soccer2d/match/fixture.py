@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from soccer2d.logs.reader import read_logs
-from soccer2d.logs.writer import LOG_NAMES, write_logs
-from soccer2d.match.embedded import Progress, play_match
+from soccer2d.logs.trace import pack_trace
+from soccer2d.logs.writer import LOG_NAMES, TRACE_NAME, write_logs
+from soccer2d.match.embedded import Progress, play_match, trace_of
 from soccer2d.match.entrants import CommandTeam, Entrant
 from soccer2d.match.rcssserver import play_on_rcssserver
 from soccer2d.match.result import Result
@@ -16,6 +17,7 @@ from soccer2d.match.served import play_served
 from soccer2d.model.calls import Side
 from soccer2d.model.rules import MATCH_CYCLES
 from soccer2d.model.team import TeamError
+from soccer2d.team.tracing import Traced
 from soccer2d.viz.replay import replay_page
 
 Recipe = Callable[[], Entrant]  # Picklable, with a student's source in it rather than a path.
@@ -31,6 +33,7 @@ class Fixture:
     on_rcssserver: bool = False
     keep_logs: bool = False
     keep_replay: bool = False
+    traced: tuple[bool, bool] = (False, False)  # Keep the left and the right team's thoughts.
 
 
 @dataclass
@@ -46,19 +49,24 @@ class Played:
 
 def play_fixture(fixture: Fixture, progress: Progress = lambda cycle: None) -> Played:
     """A team that crashes, hangs or does not turn up forfeits."""
-    left, right = fixture.left(), fixture.right()
+    left, right = (
+        Traced(team) if traced and not isinstance(team, CommandTeam) else team
+        for team, traced in zip((fixture.left(), fixture.right()), fixture.traced, strict=True)
+    )
     with tempfile.TemporaryDirectory(prefix="soccer2d-") as scratch:
         folder = Path(scratch)
         try:
             result = _play(fixture, left, right, folder, progress)
         except TeamError as error:
-            at_fault = error.culprit is left or error.culprit is Side.LEFT
+            at_fault = any(error.culprit is one for one in (getattr(left, "team", left), Side.LEFT))
             return Played(None, forfeited_by=Side.LEFT if at_fault else Side.RIGHT, why=str(error))
         played = Played(dataclasses.replace(result, recording=None))
         if fixture.keep_logs:
             if result.recording:
-                write_logs(result.recording, folder)
+                write_logs(dataclasses.replace(result.recording, trace={}), folder)
             played.logs = {name: (folder / name).read_bytes() for name in LOG_NAMES}
+            if trace := trace_of(left, right):
+                played.logs[TRACE_NAME] = pack_trace(trace)
         if fixture.keep_replay:
             played.replay = replay_page(result.recording or read_logs(folder / LOG_NAMES[0]))
         return played

@@ -31,7 +31,9 @@ class Summary(NamedTuple):
 
 def series_fixtures(first: Fixture, games: int) -> dict[int, Fixture]:
     """Game k has the seed + k, and in the odd ones the teams swap sides."""
-    swapped = dataclasses.replace(first, left=first.right, right=first.left)
+    swapped = dataclasses.replace(
+        first, left=first.right, right=first.left, traced=first.traced[::-1]
+    )
     return {
         k: dataclasses.replace(swapped if k % 2 else first, seed=first.seed + k)
         for k in range(games)
@@ -47,8 +49,14 @@ def summarise(results: Sequence[Result]) -> Summary:
     """A shoot-out decides who won, but adds nothing to the goal difference."""
     differences = [ours - theirs for ours, theirs in (result.score.goals for result in results)]
     winners = [result.winner for result in results]
-    mean, count, interval = statistics.fmean(differences), len(differences), None
-    if count > 1:
-        margin = float(stdtrit(count - 1, 0.975)) * statistics.stdev(differences) / math.sqrt(count)
-        interval = (mean - margin, mean + margin)
-    return Summary(winners.count(0), winners.count(None), winners.count(1), mean, interval)
+    counts = winners.count(0), winners.count(None), winners.count(1)
+    return Summary(
+        *counts, statistics.fmean(differences), interval(differences) if results[1:] else None
+    )
+
+
+def interval(values: Sequence[float]) -> tuple[float, float]:
+    """The 95 % interval for the mean of two or more values, by Student's t."""
+    mean, count = statistics.fmean(values), len(values)
+    margin = float(stdtrit(count - 1, 0.975)) * statistics.stdev(values) / math.sqrt(count)
+    return mean - margin, mean + margin

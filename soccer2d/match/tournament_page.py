@@ -5,21 +5,14 @@ from html import escape
 
 from soccer2d.match.standings import Game, Standing
 from soccer2d.match.tournament import Stage
+from soccer2d.viz.page import web_page
 
 COLUMNS = ("Team", "Won", "Drawn", "Lost", "For", "Against", "Points")
-STYLE = """
-body { font: 16px system-ui, sans-serif; max-width: 46em; margin: 2em auto; padding: 0 1em; }
-table { border-collapse: collapse; margin: 0.6em 0 1.2em; }
-td, th { padding: 0.3em 0.8em; border-bottom: 1px solid #ccc; text-align: right; }
-td:first-child, th:first-child, .games td { text-align: left; }
-.games td:nth-child(2) { white-space: nowrap; }
-"""
 
 
 def tournament_page(stages: Sequence[Stage], champion: str) -> str:
-    head = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Tournament</title>'
     body = f"<h1>{escape(champion)} wins</h1>{''.join(map(_stage, stages))}"
-    return f"{head}<style>{STYLE}</style>{body}</html>\n"
+    return web_page("Tournament", body)
 
 
 def cells(row: Standing) -> list[str]:
@@ -35,7 +28,7 @@ def _stage(stage: Stage) -> str:
             *(_row("td", [*map(escape, cells(row))]) for row in stage.table),
         ]
         page += f"<table>{''.join(rows)}</table>"
-    return page + f'<table class="games">{"".join(map(_game, stage.games))}</table>'
+    return page + f'<table class="games words">{"".join(map(_game, stage.games))}</table>'
 
 
 def _game(game: Game) -> str:

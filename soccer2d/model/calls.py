@@ -69,6 +69,13 @@ class Event(StrEnum):
     PENALTY_FOUL = auto()
     PENALTY_WINNER = auto()
     PENALTY_DRAW = auto()
+    # Only a trainer or a human referee calls these, and a log then has them as play modes.
+    PAUSE = auto()
+    HUMAN_JUDGE = auto()
+    FIRST_HALF_OVER = auto()
+    PENALTY_KICK = auto()
+    FOUL_MULTIPLE_ATTACK = auto()
+    FOUL_BALLOUT = auto()
 
 
 RESTARTS = frozenset(

@@ -48,6 +48,13 @@ class Weights:
     caution: float = 0.2  # The lead over an opponent, in cycles, at which the odds are even.
     shot_odds: float = 0.5  # The least for which a shot is taken.
     tackle_odds: float = 0.85
+    # Running:
+    least_turn: float = 12.0  # Degrees. For less he does not turn,
+    run_miss: float = 0.8  # nor if a straight run would pass within these metres of the target,
+    shuffle_range: float = 1.3  # and within these he sidesteps.
+    # Dribbling:
+    ball_ahead: float = 0.55  # Metres: where he wants the ball when a run ends.
+    dribble_cost: float = 0.001  # For each cycle, in which their defence gets back.
 
     @property
     def table(self) -> Table["Weights"]:

@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
+from soccer2d.model.thought import Thought
+
 SAY_ALPHABET = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ ().+-*/?<>_"
 SAYABLE = re.compile(f"[{re.escape(SAY_ALPHABET)}]+")
 
@@ -85,6 +87,7 @@ class Command:
     attention: int | None = None  # Listen to this teammate, this opponent if negative, 0 for none.
     change_focus: tuple[float, float] | None = None  # Metres farther out, degrees further round.
     point: tuple[float, float] | tuple[()] | None = None  # Metres and degrees; () lowers the arm.
+    thought: Thought | None = None  # For the replay alone: it is never sent.
 
 
 def validate(action: object) -> None:

@@ -130,3 +130,4 @@ class Percept:
     speech: tuple[Speech, ...] = ()
     substitutions: tuple[Substitution, ...] = ()
     full_state: FullState | None = None
+    explain: bool = False  # No server sends this: it asks for a Thought with the command.

@@ -11,6 +11,7 @@ from soccer2d.protocol.sexp import by_name, parse
 Params = TypeVar("Params", ServerParams, PlayerParams, PlayerType)
 
 RULE_MESSAGES = ("(server_param ", "(player_param ", "(player_type ")
+MOST_TYPES = 1000  # A damaged log must not ask for billions.
 WHOLE_SECONDS = ("half_time", "extra_half_time")
 
 
@@ -27,7 +28,7 @@ def parse_rules(messages: Iterable[str]) -> Rules:
             kind = _read(PlayerType, pairs)
             types[kind.id] = kind
     # If a datagram was lost, the default body stands in for that type.
-    ids = range(player.player_types)
+    ids = range(min(player.player_types, MOST_TYPES))
     return Rules(server, player, tuple(types.get(id, PlayerType(id)) for id in ids))
 
 

@@ -16,8 +16,6 @@ from soccer2d.world.scene import Scene
 
 WAYS = 16
 DASHES = (2, 4, 7)
-AHEAD = 0.55  # Metres: where he wants the ball when the run ends.
-TIME_COST = 0.001  # For each cycle, in which their defence gets back.
 
 
 def find_dribbles(scene: Scene, weights: Weights) -> list[Choice]:
@@ -54,13 +52,14 @@ def best_dribble(
         for dashes in DASHES:
             cycles = 1 + turns + dashes
             coast = me.velocity * roll_distance(1.0, cycles, me.decay)
-            target = me.position + coast + way * (run_distance(me, dashes) + AHEAD)
+            target = me.position + coast + way * (run_distance(me, dashes) + weights.ball_ahead)
             speed = speed_to_roll(length(target - ball), cycles, ball_decay)
             heading = resize(target - ball, 1.0)
             if not on_pitch(target, 1.2) or speed > fastest_speed(velocity, heading, max_kick):
                 continue
             odds = odds_of(lead(ball, heading * speed, cycles, opponents, ball_decay), weights)
-            score = expected_worth(ball, target, odds, opponents, weights) - TIME_COST * cycles
+            score = expected_worth(ball, target, odds, opponents, weights)
+            score -= weights.dribble_cost * cycles
             if score > best[0]:
                 best = (score, target.x, target.y, speed, odds, cycles)
     return best

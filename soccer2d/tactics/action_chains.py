@@ -18,7 +18,7 @@ import numpy as np
 from soccer2d.model.choices import Choice, Play
 from soccer2d.model.geometry import bearing, polar
 from soccer2d.model.pitch import TEAM_SIZE, THEIR_GOAL
-from soccer2d.tactics.evaluation import evaluate
+from soccer2d.tactics.evaluation import WEIGHTS, Features, evaluate
 from soccer2d.tactics.repertoire import Repertoire, best_shot, clearances, dribbles, passes
 from soccer2d.tactics.tree_search import Node, search
 from soccer2d.world.beliefs import Ball
@@ -32,20 +32,26 @@ STAND_OFF = 2.0  # Metres. One who came closer than this would have cut the ball
 HOLD_ODDS = (0.2, 0.5, 0.8)  # When an opponent is 0, 1 or 2 cycles from the ball.
 
 
-def best_chain(scene: Scene, book: Repertoire) -> Choice | None:
+def best_chain(scene: Scene, book: Repertoire, taste: Features = WEIGHTS) -> Choice | None:
     """The first action of the best chain. None means: hold the ball."""
-    first = chain_tree(scene, book).chain()[0]
+    first = chain_tree(scene, book, taste=taste).chain()[0]
     return None if first.play is Play.HOLD else first
 
 
 def chain_tree(
-    scene: Scene, book: Repertoire, depth: int = DEPTH, iterations: int = ITERATIONS
+    scene: Scene,
+    book: Repertoire,
+    depth: int = DEPTH,
+    iterations: int = ITERATIONS,
+    taste: Features = WEIGHTS,
 ) -> Node[Choice]:
     rng = np.random.default_rng([scene.cycle, scene.me.number])
-    return search(scene, lambda here: options(here, book), advance, depth, iterations, rng)
+    return search(scene, lambda here: options(here, book, taste), advance, depth, iterations, rng)
 
 
-def options(scene: Scene, book: Repertoire) -> list[tuple[Choice, float]]:
+def options(
+    scene: Scene, book: Repertoire, taste: Features = WEIGHTS
+) -> list[tuple[Choice, float]]:
     """What the player on the ball can do, each with its evaluation."""
     pressure = scene.race.opponent_cycles
     odds = HOLD_ODDS[pressure] if pressure < len(HOLD_ODDS) else 1.0
@@ -54,7 +60,7 @@ def options(scene: Scene, book: Repertoire) -> list[tuple[Choice, float]]:
     choices += sorted(passes(scene, book))[-SHORTLIST:] + sorted(dribbles(scene, book))[-1:]
     if scene.me.goalie:  # A clearance gives the ball away, so it is a keeper's last resort.
         choices += [choice._replace(odds=0.6) for choice in clearances(scene, book)]
-    return [(choice, evaluate(scene, choice)) for choice in choices]
+    return [(choice, evaluate(scene, choice, taste)) for choice in choices]
 
 
 def advance(scene: Scene, choice: Choice) -> Scene | None:

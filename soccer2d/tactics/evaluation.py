@@ -1,6 +1,7 @@
 """A linear evaluation of an action: E = w₁·a₁ + … + wₙ·aₙ (Alice, §2.1).
 
-The paper learns the weights, but names neither them nor the features. Both are ours, set by hand.
+The paper learns the weights, but names neither them nor the features. Both are ours: these
+weights are set by hand, and `learn.fitting` fits others.
 
 >>> from soccer2d.model.geometry import Vec
 >>> from soccer2d.world.scene import make_scene

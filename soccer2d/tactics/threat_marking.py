@@ -16,32 +16,37 @@ from soccer2d.model.geometry import Vec, distance
 from soccer2d.model.pitch import OUR_GOAL
 from soccer2d.tactics.four_three_three import FORWARDS
 from soccer2d.tactics.markers import is_defending, markers, threats
+from soccer2d.tactics.network import Judge
 from soccer2d.tactics.repertoire import Places
 from soccer2d.world.scene import Scene
 
 GOAL_WEIGHT, SELF_WEIGHT = -1.0, -0.5  # For each metre.
 
 
-def pick_threat(me: Vec, teammates: Sequence[Vec], opponents: Sequence[Vec]) -> int | None:
+def hand_threat(features: Sequence[float]) -> float:
+    to_goal, to_me = features
+    return GOAL_WEIGHT * to_goal + SELF_WEIGHT * to_me
+
+
+def pick_threat(
+    me: Vec, teammates: Sequence[Vec], opponents: Sequence[Vec], judge: Judge = hand_threat
+) -> int | None:
     """The index of the opponent whom I mark."""
-
-    def threat(i: int) -> float:
-        return GOAL_WEIGHT * distance(opponents[i], OUR_GOAL) + SELF_WEIGHT * distance(
-            opponents[i], me
-        )
-
-    for i in sorted(range(len(opponents)), key=threat, reverse=True):
+    scores = [judge((distance(man, OUR_GOAL), distance(man, me))) for man in opponents]
+    for i in sorted(range(len(opponents)), key=scores.__getitem__, reverse=True):
         mine = (distance(me, opponents[i]), me)  # The places themselves break a tie.
         if all(mine <= (distance(mate, opponents[i]), mate) for mate in teammates):
             return i
     return None
 
 
-def mark_by_threat(scene: Scene, formation: Places) -> Role:
+def mark_by_threat(scene: Scene, formation: Places, judge: Judge = hand_threat) -> Role:
     number = scene.me.number
     if not is_defending(scene) or number in FORWARDS:
         return Role(number)
     others = [m.position for m in markers(scene) if m.number != number and m.number not in FORWARDS]
     opponents = [opponent for opponent in threats(scene) if opponent.x < 0]
-    pick = pick_threat(scene.me.position, others, [opponent.position for opponent in opponents])
+    pick = pick_threat(
+        scene.me.position, others, [opponent.position for opponent in opponents], judge
+    )
     return Role(number, 0 if pick is None else opponents[pick].number)

@@ -18,6 +18,7 @@ from scipy.spatial import QhullError, Voronoi
 
 from soccer2d.model.geometry import Vec, distance, distance_to_segment
 from soccer2d.model.pitch import THEIR_GOAL, in_our_penalty_area, on_pitch
+from soccer2d.tactics.network import Judge
 from soccer2d.world.offside import offside_line
 from soccer2d.world.scene import Scene, known
 
@@ -37,24 +38,27 @@ def vertices(sites: Sequence[Vec]) -> list[Vec]:
         return []
 
 
-def voronoi_run(scene: Scene, home: Vec) -> Vec | None:
+def gap_features(gap: Vec, home: Vec, me: Vec, defenders: Sequence[Vec]) -> tuple[float, ...]:
+    """Its distances from his home and from him, and 1 if he could shoot from it, or else 0."""
+    lanes = (distance_to_segment(defender, gap, THEIR_GOAL) for defender in defenders)
+    can_shoot = all(lane > SHOT_CLEARANCE for lane in lanes)
+    return distance(gap, home), distance(gap, me), float(can_shoot)
+
+
+def hand_score(features: Sequence[float]) -> float:
+    from_home, from_me, can_shoot = features
+    return HOME_WEIGHT * from_home + SELF_WEIGHT * from_me + SHOT_BONUS * can_shoot
+
+
+def voronoi_run(scene: Scene, home: Vec, judge: Judge = hand_score) -> Vec | None:
     if not _in_their_area(home):
         return None
-    opponents = known(scene.opponents)
+    opponents, me = known(scene.opponents), scene.me.position
     line = offside_line(scene.opponents, scene.ball.x) - ONSIDE_MARGIN
-    gaps = [
-        v for v in vertices([o.position for o in opponents]) if _in_their_area(v) and v.x <= line
-    ]
-
-    def score(gap: Vec) -> float:
-        lanes = (
-            distance_to_segment(o.position, gap, THEIR_GOAL) for o in opponents if not o.goalie
-        )
-        can_shoot = all(lane > SHOT_CLEARANCE for lane in lanes)
-        travel = HOME_WEIGHT * distance(gap, home) + SELF_WEIGHT * distance(gap, scene.me)
-        return travel + SHOT_BONUS * can_shoot
-
-    return max(gaps, key=score, default=None)
+    corners = vertices([opponent.position for opponent in opponents])
+    gaps = [corner for corner in corners if _in_their_area(corner) and corner.x <= line]
+    defenders = [opponent.position for opponent in opponents if not opponent.goalie]
+    return max(gaps, key=lambda gap: judge(gap_features(gap, home, me, defenders)), default=None)
 
 
 def _in_their_area(point: Vec) -> bool:

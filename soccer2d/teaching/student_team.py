@@ -3,10 +3,8 @@
 import ast
 import functools
 import logging
-import re
-import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from soccer2d import Soccer2dError
@@ -14,6 +12,8 @@ from soccer2d.answers.program import Program
 from soccer2d.model.team import Team
 from soccer2d.teaching.course import EXERCISES, TAUGHT
 from soccer2d.teaching.submission import Submission
+from soccer2d.team.learned import Learned
+from soccer2d.team.named import server_name
 from soccer2d.team.playbook import Playbook
 from soccer2d.team.remote import RemoteTeam
 from soccer2d.team.squad import Squad
@@ -27,6 +27,7 @@ class Answers:
 
     team_name: str
     programs: Sequence[tuple[Program, Sequence[str]]]  # One a notebook, and the answers in it.
+    learned: Learned = field(default_factory=Learned)
 
     @classmethod
     def of(cls, submission: Submission, team_name: str) -> "Answers":
@@ -70,7 +71,7 @@ class Answers:
         return RemoteTeam(self.team_name, self.squad)
 
 
-def answers_in(folder: Path) -> Answers:
+def answers_in(folder: Path, upto: int | None = None) -> Answers:
     """Those in the notebooks that are saved there. It warns of each one that is missing."""
     submission = Submission.read(folder)
     if submission.unreadable:
@@ -79,10 +80,7 @@ def answers_in(folder: Path) -> Answers:
         raise Soccer2dError(
             f"{folder} holds no notebook; `soccer2d lab` puts the labs in a folder."
         )
-    letters = (
-        unicodedata.normalize("NFKD", folder.resolve().name).encode("ascii", "ignore").decode()
-    )
-    name = re.sub(r"[^A-Za-z0-9_+-]+", "_", letters).strip("_")[:15] or "student"
+    name = server_name(folder.resolve().name)
     answers = Answers.of(submission, name)
     for exercise in answers.missing:
         why = submission.syntax_error(exercise)

@@ -22,6 +22,7 @@ from soccer2d.tactics.markers import by_danger
 from soccer2d.tactics.positioning import should_chase
 from soccer2d.team.playbook import Playbook
 from soccer2d.world.intercept_table import intercept_table
+from soccer2d.world.messages import decode
 from soccer2d.world.perceive import least_squares_localiser, track
 from soccer2d.world.possession import first_to_the_ball
 
@@ -35,7 +36,8 @@ BASICS = Playbook(
     judge_possession=first_to_the_ball,
     look=look,
     talk=talk,
-    run_to=steer_to,
+    listen=decode,
+    run=steer_to,
     cruise_power=cruise_power,
     formation=FOUR_THREE_THREE,
     kick_off_places=KICK_OFF,
@@ -45,6 +47,7 @@ BASICS = Playbook(
     routine=None,
     should_chase=should_chase,
     block=cut_off,
+    press=None,
     try_tackle=try_tackle,
     choose_play=best_expected,
     find_shots=find_shots,

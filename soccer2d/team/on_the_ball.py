@@ -20,7 +20,7 @@ def play_ball(scene: Scene, book: Playbook) -> Action:
     last, unhurried = scene.memory.choice, scene.race.opponent_cycles > UNHURRIED
     dribbling = last and last.play is Play.DRIBBLE and scene.memory.choice_age < last.cycles
     if last and dribbling and unhurried and not best_shot(scene, book):
-        return book.run_to(scene.me, last.target)
+        return book.run(scene.me, last.target, book.weights)
     choice = book.choose_play(scene, book)
     return carry_out(choice, scene, book, is_pressed(scene)) if choice else shield(scene)
 

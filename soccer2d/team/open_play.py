@@ -19,7 +19,7 @@ BALL_LOST = 10  # Cycles without news of it.
 SEARCH_TURN = Turn(100.0)
 SNUG = 0.35  # Metres inside his reach at which he is content to let the ball arrive.
 RETHINK = 5  # Cycles between two choices of role. Teammates take turns.
-MARKING_SLACK, KEEPER_SLACK = 0.7, 0.5  # Metres.
+MARKING_SLACK, KEEPER_SLACK, PRESSING_SLACK = 0.7, 0.5, 0.3  # Metres.
 LAST_DITCH_ODDS = 0.3  # For a keeper's tackle on a shot.
 
 
@@ -34,6 +34,10 @@ def play_outfield(scene: Scene, book: Playbook) -> Action:
         # If two of us are on the ball, two kicks would add up to nonsense.
         if me.can_kick and not (race.teammate_cycles == 0 and _teammate_is_closer(scene)):
             return play_ball(scene, book)
+        if book.press and book.should_chase(scene) and (challenge := book.press(scene)):
+            if isinstance(challenge, Vec):
+                return go_to(scene, book, challenge, PRESSING_SLACK, sprint_power(scene))
+            return challenge
         under_threat = race.mine <= 4 and race.opponent_cycles < min(2, race.teammate_cycles)
         if under_threat and (tackle := _tackle(scene, book, book.weights.tackle_odds)):
             return tackle
@@ -95,7 +99,7 @@ def go_to(scene: Scene, book: Playbook, place: Vec, slack: float, power: float) 
     me = scene.me
     if distance(me, place) < slack:
         return face(me, scene.ball.position)
-    action = book.run_to(me, place)
+    action = book.run(me, place, book.weights)
     if isinstance(action, Dash) and action.power > power:
         return Dash(power, action.direction)
     return action

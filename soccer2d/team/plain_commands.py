@@ -5,18 +5,19 @@ from typing import Any
 
 from soccer2d.answers.plain import from_plain, to_plain
 from soccer2d.model.commands import SAYABLE, Command, ViewWidth, validate
+from soccer2d.model.thought import thought_from_plain
 
 
 def command_to_plain(command: Command) -> list[Any]:
     return [
         *(to_plain(command.body), command.turn_neck, command.view, command.say),
-        *(command.attention, command.change_focus, command.point),
+        *(command.attention, command.change_focus, command.point, command.thought),
     ]
 
 
 def command_from_plain(data: list[Any]) -> Command:
     """Raises ValueError, LookupError or TypeError unless it is a command that a server can read."""
-    body, neck, view, say, attention, focus, point = data
+    body, neck, view, say, attention, focus, point, thought = data
     action = from_plain(body)
     validate(action)
     if say is not None and not SAYABLE.fullmatch(say):
@@ -29,6 +30,7 @@ def command_from_plain(data: list[Any]) -> Command:
         None if attention is None else int(_finite(attention)),
         None if focus is None else (_finite(focus[0]), _finite(focus[1])),
         None if point is None else (_finite(point[0]), _finite(point[1])) if point else (),
+        None if thought is None else thought_from_plain(thought),
     )
 
 

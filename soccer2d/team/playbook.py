@@ -14,6 +14,7 @@ from soccer2d.tactics.repertoire import FindChoices, FindPasses, Places, Reperto
 from soccer2d.team.rebind import rebind
 from soccer2d.world.beliefs import Ball, Me
 from soccer2d.world.memory import Possession
+from soccer2d.world.messages import Report
 from soccer2d.world.perceive import Localiser
 from soccer2d.world.scene import Scene
 
@@ -35,8 +36,9 @@ class Playbook:
     judge_possession: Callable[[Scene, Possession], Possession]
     look: Callable[[Scene, Action | None], tuple[ViewWidth | None, float | None]]
     talk: Callable[[Scene, Choice | None], tuple[str | None, int]]
+    listen: Callable[[str], Report | None]
     # Without the ball
-    run_to: Callable[[Me, Vec], Turn | Dash]
+    run: Callable[[Me, Vec, Weights], Turn | Dash]
     cruise_power: Callable[[Scene], float]
     formation: Places
     kick_off_places: Sequence[Vec]
@@ -46,6 +48,7 @@ class Playbook:
     routine: Callable[[Scene], Pose | None] | None  # His part in a set piece.
     should_chase: Callable[[Scene], bool]
     block: Callable[[Scene], Vec]
+    press: Callable[[Scene], Tackle | Vec | None] | None  # In a duel: a tackle, or where to go.
     try_tackle: Callable[[Scene, float], Tackle | None] | None
     # With the ball
     choose_play: Callable[[Scene, Repertoire], Choice | None]

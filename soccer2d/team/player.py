@@ -1,5 +1,8 @@
 """One player's cycle: perceive, decide, look, talk."""
 
+import functools
+from collections.abc import Callable
+
 from soccer2d.model.calls import LINE_UPS, SHOOT_OUT, Mode
 from soccer2d.model.commands import Action, Command, validate
 from soccer2d.model.percepts import Percept
@@ -8,6 +11,7 @@ from soccer2d.tactics.restarts import restart_side
 from soccer2d.team.open_play import SEARCH_TURN, has_lost_ball, keep_goal, play_outfield
 from soccer2d.team.playbook import Playbook
 from soccer2d.team.set_pieces import line_up, play_restart, play_shoot_out
+from soccer2d.team.tracing import Witness
 from soccer2d.world.memory import Memory, Possession
 from soccer2d.world.scene import Scene
 from soccer2d.world.world import World
@@ -20,12 +24,28 @@ class Player:
 
     def __init__(self, book: Playbook, number: int, rules: Rules) -> None:
         self.book = book
-        self.world = World(rules, number, book.localiser, book.track, book.intercept_table)
+        self.world = World(
+            rules, number, book.localiser, book.track, book.intercept_table, book.listen
+        )
+
+    @functools.cached_property
+    def _witness(self) -> Witness:
+        return Witness(self.book, self.world.scene)
 
     def act(self, percept: Percept) -> Command:
-        scene, book = self.world.update(percept), self.book
+        if not percept.explain:
+            return self._act(percept, self.book, lambda deciding: None)
+        self._witness.begin()
+        command = self._act(percept, self._witness.book, self._witness.deciding)
+        command.thought = self._witness.end(command.body)
+        return command
+
+    def _act(self, percept: Percept, book: Playbook, deciding: Callable[[bool], None]) -> Command:
+        scene = self.world.update(percept)
         memory = remember(scene, book)
+        deciding(True)
         action = decide(scene, book)
+        deciding(False)
         if action is None:
             raise TypeError("a function gave None in place of an action: is a `return` missing?")
         validate(action)

@@ -15,7 +15,7 @@ from soccer2d.skills.danger_dribble import danger_dribbles
 from soccer2d.skills.direct_pass import direct_passes
 from soccer2d.skills.empty_clearance import empty_clearances
 from soccer2d.skills.kick import kick_at
-from soccer2d.skills.run import run_to
+from soccer2d.skills.run import plain_run
 from soccer2d.tactics.cascade import cascade
 from soccer2d.team.basics import BASICS
 from soccer2d.world.scene import Scene
@@ -42,7 +42,7 @@ CLUB = replace(
     name="club",
     weights=Weights(caution=0.5, shot_odds=0.5, tackle_odds=0.85),  # All that it reads.
     choose_types=None,
-    run_to=run_to,
+    run=plain_run,
     kick_at=kick_at,
     choose_play=cascade,
     find_shots=shoot_wide,

@@ -1,5 +1,6 @@
 """Eleven players in this process, behind the Team seam."""
 
+import functools
 import logging
 import traceback
 from collections.abc import Callable, Sequence
@@ -26,31 +27,39 @@ class Squad:
         self._make_book: Callable[[], Playbook] = (
             (lambda: book) if isinstance(book, Playbook) else book
         )
-        self.name = self._make_book().name
-        self.players: list[Player] = []
+        self._books = functools.cache(lambda number: self._make_book())
+        self.name = self._books(1).name
+        self.players: dict[int, Player] = {}  # By shirt. A drill needs only a few of them.
+        self._rules = Rules()
         self.faults: dict[tuple[str, int | None, str], int] = {}  # How often, by where and what.
 
     def prepare(self) -> None:
         warm_up(self._make_book())
+        for number in range(1, TEAM_SIZE + 1):
+            self._books(number)
 
     def start(self, rules: Rules) -> dict[int, int]:
-        numbers = range(1, TEAM_SIZE + 1)
-        self.players = [Player(self._make_book(), number, rules) for number in numbers]
-        coach = self.players[0].book.choose_types
+        self.players, self._rules = {}, rules
+        coach = self._books(1).choose_types
         return coach(rules) if coach else {}
 
     def step(self, percepts: Sequence[Percept | None]) -> list[Command | None]:
         commands: list[Command | None] = []
-        for player, percept in zip(self.players, percepts, strict=True):
+        for number, percept in enumerate(percepts, start=1):
             try:
-                commands.append(player.act(percept) if percept else None)
+                commands.append(self._player(number).act(percept) if percept else None)
             except (Exception, SystemExit) as error:  # It costs that player this cycle, no more.
                 commands.append(None)
-                self._report(error, len(commands))
+                self._report(error, number)
         return commands
 
     def close(self) -> None:
-        self.players = []
+        self.players = {}
+
+    def _player(self, number: int) -> Player:
+        if number not in self.players:
+            self.players[number] = Player(self._books(number), number, self._rules)
+        return self.players[number]
 
     def _report(self, error: BaseException, number: int) -> None:
         *_, (frame, line) = traceback.walk_tb(error.__traceback__)

@@ -74,8 +74,12 @@ def label(axes: Axes, place: Vec, text: str, colour: str = BALL) -> None:
     axes.text(place.x, place.y, text, color=colour, ha="center", va="center", parse_math=False)
 
 
+def png(figure: Figure) -> bytes:
+    file = io.BytesIO()
+    figure.savefig(file, format="png", dpi=100, metadata={"Software": None})
+    return file.getvalue()
+
+
 def picture(figure: Figure) -> Image:
     """The figure as an image that a notebook shows, whatever Matplotlib's backend is."""
-    png = io.BytesIO()
-    figure.savefig(png, format="png", dpi=100, metadata={"Software": None})
-    return Image(png.getvalue())
+    return Image(png(figure))

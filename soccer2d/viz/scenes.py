@@ -44,13 +44,17 @@ def draw_scene(scene: Scene, also: Iterable[Vec] = ()) -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def draw_triangles(formation: Formation, ball_at: Vec) -> Figure:
-    """The samples' triangles, and the eleven places for that ball."""
+def draw_triangles(formation: Formation, ball_at: Vec, chosen: int = 0) -> Figure:
+    """The samples' triangles, the one round that ball, and the eleven places; one may be white."""
     figure, axes = new_pitch()
-    x, y = np.array([sample.ball for sample in formation.samples], float).T
-    axes.triplot(x, y, formation.triangles, color=LINE, linewidth=0.7, marker=".")
+    balls = np.array([sample.ball for sample in formation.samples], float)
+    _dots(axes, balls, LINE, size=10)
+    if len(formation.triangles):
+        axes.triplot(balls[:, 0], balls[:, 1], formation.triangles, color=LINE, linewidth=0.7)
+        corners = np.array([sample.ball for sample in formation.triangle_at(ball_at)[0]])
+        axes.fill(corners[:, 0], corners[:, 1], color=REGION_COLOURS[0], alpha=0.3)
     for number in range(1, TEAM_SIZE + 1):
-        player(axes, formation(ball_at, number), LEFT, 0.0, number)
+        player(axes, formation(ball_at, number), BALL if number == chosen else LEFT, 0.0, number)
     ball(axes, ball_at)
     return figure
 

@@ -17,7 +17,7 @@ from soccer2d.world.hearsay import hear_report
 from soccer2d.world.intercept_table import Race, intercept_table
 from soccer2d.world.kalman import FILTER_SHAPE, PLACE, STEP, reset
 from soccer2d.world.localise import LOST
-from soccer2d.world.messages import decode
+from soccer2d.world.messages import Report, decode
 from soccer2d.world.perceive import BALL, Localiser, least_squares_localiser, track
 from soccer2d.world.scene import Scene, unknown_players
 from soccer2d.world.turn_round import turn_round
@@ -37,9 +37,10 @@ class World:
         localiser: Callable[[int], Localiser] = least_squares_localiser,
         track: Callable[..., None] = track,
         intercept_table: Callable[..., tuple[int, int, int, int, int]] = intercept_table,
+        listen: Callable[[str], Report | None] = decode,
     ) -> None:
         self._localise, self._track = localiser(number), track
-        self._intercept_table = intercept_table
+        self._intercept_table, self._listen = intercept_table, listen
         self._row = number - 1
         self._mes = table_of(Me, [Me(number=number, goalie=number == 1, age=NEVER)])
         self._balls = table_of(Ball, [Ball(age=NEVER)])
@@ -162,7 +163,7 @@ class World:
             self._ball.age, self._ball.doubted = 0, False
 
     def _hear_teammate(self, speech: Speech, need_news: bool) -> None:
-        if not (report := decode(speech.text)):
+        if not (report := self._listen(speech.text)):
             return
         ball, velocity, age, receiver, row, player = report
         if receiver:

@@ -1,4 +1,4 @@
-"""What each alternative does to `reference`: `python tests/benchmarks/ablation.py [GAMES [JOBS]]`.
+"""What each alternative does to `reference`: `ablation.py [GAMES [JOBS [PATTERN]]]`.
 
 Each row is `reference` with one method swapped in, against `reference` itself, over seeds 0 to
 GAMES - 1 with sides alternating. It prints the table of docs/algorithms.md.
@@ -6,6 +6,7 @@ GAMES - 1 with sides alternating. It prints the table of docs/algorithms.md.
 
 import dataclasses
 import functools
+import re
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
@@ -15,7 +16,8 @@ from soccer2d.skills.direct_pass import direct_passes
 from soccer2d.skills.through_pass import exact_through_passes
 from soccer2d.tactics.greedy import appraised
 from soccer2d.tactics.nearest_marking import mark_nearest
-from soccer2d.team.named import REFERENCE
+from soccer2d.team.learned import Learned
+from soccer2d.team.named import LEARNED, REFERENCE
 from soccer2d.team.papers import ALICE, ITANDROIDS, MIRG, RITON, ZIZIPHUS
 from soccer2d.team.squad import Squad
 
@@ -31,6 +33,10 @@ def on_our_scale(*finders):
 
 def slots(book, *names):
     return {name: getattr(book, name) for name in names}
+
+
+def learned(part):
+    return vars(Learned(**{part: getattr(LEARNED, part)}).applied_to(REFERENCE))
 
 
 ALTERNATIVES = {
@@ -59,6 +65,11 @@ ALTERNATIVES = {
         MIRG, "choose_play", "find_passes", "find_shots", "find_clearances"
     ),
     "M5 keeper": slots(MIRG, "guard_point"),
+    "A1 fitted, A2": learned("evaluation"),
+    "A5 network for the runs": learned("runs"),
+    "A4, A5 network for the threats": learned("threats"),
+    "R10 learned duel": learned("duel"),
+    "M6 tuned run": learned("weights"),
     "no marking": {"choose_role": None},
     "no A3 Voronoi runs": {"make_run": None},
 }
@@ -72,9 +83,10 @@ def play(name, seed):
 
 
 if __name__ == "__main__":
-    games, jobs = [*map(int, sys.argv[1:]), *(10, 2)[len(sys.argv) - 1 :]]
+    games, jobs = [*map(int, sys.argv[1:3]), *(10, 2)[len(sys.argv) - 1 :]]
+    names = [name for name in ALTERNATIVES if re.search("".join(sys.argv[3:]), name)]
     with ProcessPoolExecutor(jobs) as pool:
-        series = {n: pool.map(functools.partial(play, n), range(games)) for n in ALTERNATIVES}
+        series = {n: pool.map(functools.partial(play, n), range(games)) for n in names}
         for name, results in series.items():
             wins, draws, losses, mean, (low, high) = summarise(list(results))
             verdict = "helps" if low > 0 else "hurts" if high < 0 else "no clear effect"

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 from physics import KINDS, measure
 
-from soccer2d import Soccer2dError
 from soccer2d.logs.reader import read_logs, read_result
 from soccer2d.logs.writer import rcg_lines, write_logs
 from soccer2d.match.embedded import play_match
@@ -44,17 +43,6 @@ def test_an_earlier_match_in_the_folder_is_kept(result, tmp_path):
     write_logs(result.recording, tmp_path)
     assert (tmp_path / "match-1.rcg").read_text() == "earlier"
     assert (tmp_path / "match-2.rcl").read_bytes() == (tmp_path / "match.rcl").read_bytes()
-
-
-def test_a_damaged_or_foreign_log_is_refused(result, tmp_path):
-    path, lines = tmp_path / "match.rcg", list(rcg_lines(result.recording))
-    path.write_text("\n".join([*lines[:30], lines[30][:500]]))
-    with pytest.raises(Soccer2dError, match="Line 31"):
-        read_logs(path)
-    assert read_result(path) is None
-    path.write_text("ULG5\n")
-    with pytest.raises(Soccer2dError, match="ULG6"):
-        read_logs(path)
 
 
 def test_a_real_log_is_written_again_in_the_same_form(recordings):

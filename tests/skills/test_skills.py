@@ -17,7 +17,7 @@ from soccer2d.skills.dribble import find_dribbles
 from soccer2d.skills.kick import launch, strike_at
 from soccer2d.skills.look import look
 from soccer2d.skills.passing import find_passes
-from soccer2d.skills.run import run_to, steer_to
+from soccer2d.skills.run import plain_run, steer_to
 from soccer2d.skills.shoot import find_shots
 from soccer2d.skills.stamina import cruise_power, sprint_power
 from soccer2d.skills.tackle import try_tackle
@@ -50,7 +50,7 @@ def cycles_to_arrive(run, target, seed):
     for cycles in range(60):
         if distance(player, target) < 1:
             return cycles
-        stage.step({1: run(Me(*player.position, *player.velocity, player.body), target)})
+        stage.step({1: run(Me(*player.position, *player.velocity, player.body), target, Weights())})
     pytest.fail(f"{run.__name__} never reached {target}")
 
 
@@ -58,7 +58,7 @@ def test_steering_is_nearly_a_straight_sprint_and_beats_the_plain_run():
     rng, saved = np.random.default_rng(0), 0
     for seed in range(30):
         target = polar(rng.uniform(3, 25), rng.uniform(-180, 180))
-        plain, steered = (cycles_to_arrive(run, target, seed) for run in (run_to, steer_to))
+        plain, steered = (cycles_to_arrive(run, target, seed) for run in (plain_run, steer_to))
         assert steered <= 1.15 * length(target) + 4
         saved += plain - steered
     assert saved > 0

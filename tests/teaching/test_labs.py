@@ -72,10 +72,10 @@ def test_teammates_share_no_globals(tmp_path):
     answers = Answers.of(Submission.read(tmp_path), "spies")
     squad = answers.squad()
     squad.start(Rules())
-    assert [player.book.run_to(None, None) for player in squad.players] == [1] * 11
+    assert [squad._books(n).run(None, None, None) for n in range(1, 12)] == [1] * 11
 
 
 def test_an_answer_may_call_one_in_another_notebook(tmp_path):
     write_notebook(tmp_path / "a.ipynb", ["def run_to(me, target): return turn_needed(0, 0, 0)"])
     write_notebook(tmp_path / "b.ipynb", ["def turn_needed(position, body, target): return 7"])
-    assert Answers.of(Submission.read(tmp_path), "split").playbook().run_to(None, None) == 7
+    assert Answers.of(Submission.read(tmp_path), "split").playbook().run(None, None, None) == 7

@@ -38,7 +38,7 @@ def test_only_the_callers_of_a_helper_are_rebound():
     calls = []
     book = TAUGHT.using({turn_needed: lambda *arguments: calls.append(arguments) or 0.0})
     changed = [name for name, slot in vars(book).items() if slot is not getattr(TAUGHT, name)]
-    assert changed == ["run_to", "find_shots", "kick_at"]
+    assert changed == ["run", "find_shots", "kick_at"]
     book.find_shots(make_scene((42, 0), (42.5, 0)), Weights())
     assert len(calls) == 7  # Through `opening`, for each aim point.
 
@@ -55,10 +55,11 @@ def test_only_the_callers_of_a_helper_are_rebound():
     ],
 )
 def test_a_bad_decision_costs_that_player_that_cycle_and_is_reported_once(run_to, caplog):
-    def sometimes(me, target):
-        return (run_to if me.number == 9 and me.x < 21 else REFERENCE.run_to)(me, target)
+    def sometimes(me, target, weights):
+        broken = me.number == 9 and me.x < 21
+        return run_to(me, target) if broken else REFERENCE.run(me, target, weights)
 
-    book = dataclasses.replace(REFERENCE, run_to=sometimes)
+    book = dataclasses.replace(REFERENCE, run=sometimes)
     result = drill(book, {9: (20, 0), 2: (-40, 20)}, ball=(30, 0), cycles=10)
     players = result.recording.frames[-1].players
     assert (players[8].dashes, players[1].dashes + players[1].turns) == (0, 10)

@@ -8,9 +8,11 @@ import time
 import psutil
 from playwright.sync_api import expect
 
+from soccer2d.logs.reader import read_logs
 from soccer2d.match.drill import drill
-from soccer2d.team.named import REFERENCE
-from soccer2d.viz.replay import replay_frame
+from soccer2d.match.embedded import play_match
+from soccer2d.team.named import REFERENCE, built_in
+from soccer2d.viz.replay import replay_frame, replay_page
 from tests.helpers import LEFT, SOCCER2D, SOLUTION
 
 PATIENCE = 180_000  # Milliseconds, for a first compilation.
@@ -31,6 +33,39 @@ def test_the_replay_plays_scrubs_and_keeps_names_as_text(browser):
     expect(replay.locator("#score")).to_have_text("0 – 0")
     assert replay.locator("canvas").screenshot() != at_the_end
     assert replay.locator("#left").text_content() == name and errors == []
+
+
+def test_keys_goals_and_a_players_thoughts(browser):
+    result = play_match(built_in("idle"), built_in("reference"), seed=1, cycles=400, trace=True)
+    frames, thoughts = result.recording.frames, result.recording.trace[21]
+    page, errors = browser.new_page(viewport={"width": 1000, "height": 700}), []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.set_content(replay_page(result.recording))
+    expect(page.locator("#play")).to_have_text("Pause")
+    for key in ("Home", "Shift+ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "+"):
+        page.keyboard.press(key)
+    expect(page.locator("#cycle")).to_have_text("cycle 52")
+    expect(page.locator("#speed")).to_have_value("3")
+    expect(page.locator("#goals option")).to_have_count(1 + result.score.goals[1])
+    page.locator("#goals").select_option(index=1)
+    expect(page.locator("#score")).to_have_text("0 – 1", timeout=PATIENCE)
+
+    thought = next(t for t in thoughts if t.chosen and t.rivals and t.doing == "on the ball")
+    index = next(i for i, frame in enumerate(frames) if frame.moment.cycle == thought.cycle)
+    page.locator("#scrub").fill(str(index))
+    box, (x, y) = page.locator("canvas").bounding_box(), frames[index].players[21].position
+    scale = min(box["width"] / 115, box["height"] / 78)
+    page.mouse.click(box["width"] / 2 + x * scale, box["y"] + box["height"] / 2 + y * scale)
+    expect(page.locator("#doing")).to_have_text(f"reference 11: on the ball. {thought.action}")
+    expect(page.locator("#options tr")).to_have_count(2 + len(thought.rivals))
+    expect(page.locator(".chosen")).to_contain_text(thought.chosen.play)
+    page.locator("#player").select_option("3")
+    expect(page.locator("#belief")).to_contain_text("--trace")
+    assert errors == []
+
+
+def test_a_plain_full_match_stays_under_2_mb(recordings):
+    assert len(replay_page(read_logs(recordings / "full" / "match.rcg.gz")).encode()) < 2_000_000
 
 
 def test_lab_01_runs_in_jupyterlab(browser, tmp_path):

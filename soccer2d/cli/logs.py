@@ -1,0 +1,99 @@
+"""The work of `analyze` and `replay`."""
+
+import json
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+
+from soccer2d import Soccer2dError
+from soccer2d.cli.folders import check_writable
+from soccer2d.cli.progress import progress_bar
+from soccer2d.logs.analysis import EVENT_TABLES, Analysis
+from soccer2d.logs.reader import find_matches, match_stem, read_logs
+from soccer2d.logs.recording import Recording
+from soccer2d.logs.sheets import write_sheet
+from soccer2d.logs.summary import as_json, sum_totals, team_totals
+from soccer2d.logs.trace import read_trace
+from soccer2d.match.result import Result
+from soccer2d.viz.replay import replay_page
+
+log = logging.getLogger(__name__)
+
+
+def each_match(paths: list[Path]) -> Iterator[tuple[list[Path], Recording]]:
+    matches = find_matches(paths)
+    with progress_bar("match", len(matches), quiet=len(matches) == 1) as progress:
+        for done, files in enumerate(matches, start=1):
+            recording = read_logs(*files)
+            if recording.cut:
+                names = " or ".join(map(str, files))
+                log.warning("%s is cut off, and was read to cycle %d.", names, recording.last_cycle)
+            yield files, recording
+            progress(done)
+
+
+def analyze_logs(paths: list[Path], as_data: bool, csv: Path | None, html: Path | None) -> None:
+    report = None
+    if csv:
+        check_writable(csv)
+    if html:
+        from soccer2d.viz.report import Report  # Matplotlib takes a while to load.
+
+        _check_page(html)
+        report = Report()
+    lines, data, totals = [], [], []
+    tables: dict[str, list[pd.DataFrame]] = defaultdict(list)
+    for number, (files, recording) in enumerate(each_match(paths), start=1):
+        match = Analysis(recording)
+        lines.append(_headline(files[0], recording))
+        data.append(as_json(match) | {"files": [*map(str, files)]})
+        totals.append(team_totals(match))
+        for name in (*EVENT_TABLES, "frames") if csv else ():
+            tables[name].append(getattr(match, name).assign(match=number))
+        if report:
+            report.add(match, lines[-1])
+    if csv:
+        _write_tables(tables, [entry["files"][0] for entry in data], csv)
+    if report and html:
+        html.write_text(report.page(), encoding="utf-8", errors="replace")
+    if as_data:
+        print(json.dumps({"matches": data, "totals": sum_totals(totals).to_dict()}))
+    else:
+        print(*lines, "", sum_totals(totals).to_string(), sep="\n")
+
+
+def write_replay(path: Path, out: Path | None) -> None:
+    if len(find_matches([path])) > 1:
+        raise Soccer2dError(f"{path} holds several matches: name the log of one.")
+    [(files, recording)] = each_match([path])
+    if not recording.frames:
+        raise Soccer2dError(f"{files[0]} has no frames to show; a replay needs a played .rcg.")
+    recording.trace = read_trace(files[0])
+    out = out or Path(f"{match_stem(files[0]).name}.html")
+    _check_page(out)
+    out.write_text(replay_page(recording), encoding="utf-8")
+    print(f"Wrote {out}: open it in a browser.")
+
+
+def _headline(path: Path, recording: Recording) -> str:
+    result = Result(recording.names, recording.score, recording.last_cycle, 0)
+    size = f"{recording.last_cycle} cycles, {len(recording.frames)} frames"
+    return f"{result}   ({size}{', cut off' if recording.cut else ''}; {path})"
+
+
+def _check_page(path: Path) -> None:
+    """A slip such as `--html *.rcg` must not overwrite a log."""
+    check_writable(path.parent)
+    if path.exists() and path.suffix.lower() not in (".html", ".htm"):
+        raise Soccer2dError(f"{path} exists and is not a web page: give a name ending in .html.")
+
+
+def _write_tables(tables: dict[str, list[pd.DataFrame]], files: list[str], folder: Path) -> None:
+    index = pd.DataFrame({"file": files, "match": range(1, len(files) + 1)})
+    for name, parts in (tables | {"matches": [index]}).items():
+        table = pd.concat(parts).round(3)
+        table = table[["match", *table.columns[:-1]]]
+        write_sheet(folder / f"{name}.csv", [table.columns, *table.itertuples(index=False)])

@@ -1,0 +1,1 @@
+"""Training: tuned weights, fitted evaluations and a learned duel. No player imports it."""

@@ -1,0 +1,74 @@
+"""Learns the duel by Q-learning (Riton 2012, §5, where it is a plan).
+
+After a move, nudge its value toward what it earned, plus the best that can be had from there:
+
+    Q[s][a] += rate·(reward + discount·max Q[s'] − Q[s][a])
+
+Ours: the only reward comes at the end; a duel's moves are learned from last to first, so that it
+reaches them all at once; and the rate falls as a move is tried more often.
+
+>>> q_update(0.0, reward=1.0, next_values=[], rate=0.25, discount=0.9)
+0.25
+"""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from soccer2d.learn.gain import HELD_OUT, Gain
+from soccer2d.learn.tasks import TASKS, duel
+from soccer2d.model.commands import Tackle
+from soccer2d.model.geometry import Vec
+from soccer2d.skills.duel import STATES, Move, QTable, best_move, duel_state, make_move
+from soccer2d.team.learned import Learned
+from soccer2d.team.playbook import Playbook
+from soccer2d.world.scene import Scene
+
+DISCOUNT = 0.98
+FORGETTING = 0.7  # The rate is 1/tries to this power: early, poor estimates must fade.
+EXPLORING = (0.4, 0.05)  # The share of random moves, at the start and at the end.
+
+
+def q_update(
+    value: float, reward: float, next_values: Sequence[float], rate: float, discount: float
+) -> float:
+    """The move's new value. `next_values` is empty if the duel is over."""
+    return value + rate * (reward + discount * max(next_values, default=0.0) - value)
+
+
+def learn_duel(
+    book: Playbook,
+    episodes: int,
+    seed: int = 0,
+    progress: Callable[[int], None] = lambda done: None,
+) -> QTable:
+    rng, path, exploring = np.random.default_rng(seed), list[tuple[int, int]](), EXPLORING[0]
+    table, tries = np.zeros((STATES, len(Move))).tolist(), np.zeros((STATES, len(Move)))
+
+    def press(scene: Scene) -> Tackle | Vec | None:
+        if (state := duel_state(scene)) is None or scene.me.down:
+            return None
+        move = int(rng.integers(len(Move))) if rng.random() < exploring else best_move(table[state])
+        path.append((state, move))
+        return make_move(scene, Move(move))
+
+    pupil = dataclasses.replace(book, press=press)
+    for episode, exploring in enumerate(np.linspace(*EXPLORING, episodes), start=1):  # noqa: B007
+        reward, next_values = duel(pupil, int(rng.integers(HELD_OUT))).value, list[float]()
+        while path:
+            state, move = path.pop()
+            tries[state, move] += 1
+            rate = tries[state, move] ** -FORGETTING
+            table[state][move] = q_update(table[state][move], reward, next_values, rate, DISCOUNT)
+            reward, next_values = 0.0, table[state]
+        progress(episode)
+    rounded: QTable = np.round(table, 2).tolist()
+    return rounded
+
+
+def try_duel(book: Playbook, table: QTable, trials: int) -> Gain:
+    """Against the playbook's own way of defending."""
+    seeds, books = range(HELD_OUT, HELD_OUT + trials), (book, Learned(duel=table).applied_to(book))
+    before, after = ([duel(one, seed).value for seed in seeds] for one in books)
+    return Gain(*TASKS["duel"][:2], before, after)

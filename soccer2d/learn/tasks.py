@@ -1,0 +1,116 @@
+"""Timed drills to learn on (MIRG 2020, §6.1). A seed fixes the start and all the luck."""
+
+import functools
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from soccer2d.logs.recording import Frame
+from soccer2d.match.drill import Placing, drill, play_stops
+from soccer2d.match.result import Result
+from soccer2d.model.calls import Mode
+from soccer2d.model.geometry import distance, polar
+from soccer2d.model.state import Status
+from soccer2d.model.team import Team
+from soccer2d.team.named import REFERENCE
+from soccer2d.team.playbook import Playbook
+
+STRIKER, BACK = 9, 2
+REACH = 1.085  # Metres, for the default body.
+RUN_LIMIT, DRIBBLE_LIMIT, DUEL_LIMIT = 60, 120, 100  # Cycles.
+FINISH, LAST_DITCH = 15.0, -34.0  # The x that a dribbler must get to, in each drill.
+
+quiet_drill = functools.partial(drill, trace=False)  # For thoughts, hand it a `Traced` team.
+
+
+class Attempt(NamedTuple):
+    value: float
+    result: Result
+
+
+class Task(NamedTuple):
+    measure: str
+    sign: int  # 1 if more is better, and -1 if less is.
+    play: Callable[[Playbook | Team, int], Attempt]
+
+
+def has_ball(row: int) -> Callable[[Frame], bool]:
+    return lambda frame: distance(frame.players[row], frame.ball) <= REACH
+
+
+def last_frame(result: Result) -> Frame:
+    assert result.recording
+    return result.recording.frames[-1]
+
+
+def run(team: Playbook | Team, seed: int) -> Attempt:
+    """One player, facing anywhere, goes for a rolling ball."""
+    rng = np.random.default_rng(seed)
+    ball, roll = (polar(rng.uniform(*size), rng.uniform(0, 360)) for size in ((4, 12), (0.3, 1.2)))
+    runner, caught = {STRIKER: (0.0, 0.0, rng.uniform(-180, 180))}, has_ball(STRIKER - 1)
+    result = quiet_drill(
+        team, runner, ball, ball_velocity=roll, until=caught, cycles=RUN_LIMIT, seed=seed
+    )
+    return Attempt(result.cycles, result)
+
+
+def dribble(team: Playbook | Team, seed: int) -> Attempt:
+    """Take the ball 30 m, with a defender on his heels. Losing it costs the whole time limit."""
+    rng = np.random.default_rng(seed)
+    x, y = FINISH - 30, rng.uniform(-15, 15)
+    chaser = {BACK: (x - rng.uniform(4, 8), y + rng.uniform(-6, 6), 0.0)}
+
+    def over(frame: Frame) -> bool:
+        return frame.ball.x > FINISH or has_ball(11 + BACK - 1)(frame) or play_stops(frame)
+
+    runner = {STRIKER: (x - 0.6, y, rng.uniform(-90, 90))}
+    result = quiet_drill(team, runner, (x, y), chaser, until=over, cycles=DRIBBLE_LIMIT, seed=seed)
+    return Attempt(result.cycles if last_frame(result).ball.x > FINISH else DRIBBLE_LIMIT, result)
+
+
+def attack(team: Playbook | Team, seed: int) -> Attempt:
+    """Three forwards against three of `club`'s defenders and its keeper."""
+    rng = np.random.default_rng(seed)
+    x, y = rng.uniform(18, 26), rng.uniform(-15, 15)
+    ours: Placing = {11: (x - 0.6, y), 9: (x + 5, -16.0), 10: (x + 5, 16.0)}
+    theirs = {n: (x + 12, lane + rng.uniform(-3, 3)) for n, lane in ((2, 6), (3, -6), (4, 15))}
+
+    def over(frame: Frame) -> bool:
+        return frame.ball.x < 5 or play_stops(frame)
+
+    result = quiet_drill(team, ours, (x, y), theirs | {1: (50.0, 0.0)}, until=over, seed=seed)
+    return Attempt(result.score.goals[0], result)
+
+
+def duel(team: Playbook | Team, seed: int) -> Attempt:
+    """Stop a dribbler of `reference`: 1 for winning the ball, −1 for being beaten or fouling."""
+    rng = np.random.default_rng(seed)
+    x, y = rng.uniform(-14, -8), rng.uniform(-12, 12)
+    back = {BACK: (x - rng.uniform(3, 7), y + rng.uniform(-4, 4), rng.uniform(-60, 60))}
+
+    def won(frame: Frame) -> bool:
+        touch = frame.players[BACK - 1].status & (Status.KICK | Status.TACKLE)
+        return bool(touch) and frame.mode.what is Mode.PLAY_ON
+
+    def over(frame: Frame) -> bool:
+        return won(frame) or frame.ball.x < LAST_DITCH or play_stops(frame)
+
+    result = quiet_drill(
+        *(team, back, (x, y), {STRIKER: (x + 0.6, y)}),
+        against=REFERENCE,
+        until=over,
+        cycles=DUEL_LIMIT,
+        seed=seed,
+    )
+    end = last_frame(result)
+    lost = end.ball.x < LAST_DITCH or end.mode.what is Mode.FOUL_CHARGE
+    return Attempt(1 if won(end) else -1 if lost else 0, result)
+
+
+TASKS = {
+    "run": Task("cycles to the ball", -1, run),
+    "dribble": Task("cycles for 30 m", -1, dribble),
+    "attack": Task("goals an attack", 1, attack),
+    "duel": Task("duels won less lost, a duel", 1, duel),
+}

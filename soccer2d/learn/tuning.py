@@ -1,0 +1,173 @@
+"""Tunes a playbook's weights by CMA-ES (MIRG 2020, §6.1).
+
+Each generation draws a few sets of weights from a Gaussian, tries each on the same fresh seeds,
+and moves and reshapes the Gaussian toward the better half. The paper tunes a humanoid's walk;
+there is none in 2D, so ours tunes running and dribbling, or any other weights, by analogy. The
+search is over logarithms, so a weight keeps its sign and all are on one scale.
+"""
+
+import dataclasses
+import json
+import statistics
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from soccer2d import Soccer2dError
+from soccer2d.learn.gain import HELD_OUT, Gain
+from soccer2d.learn.tasks import TASKS
+from soccer2d.match.embedded import play_match
+from soccer2d.match.series import in_series_order
+from soccer2d.team.learned import WEIGHT_NAMES, Learned
+from soccer2d.team.named import built_in
+from soccer2d.team.playbook import Playbook
+from soccer2d.team.squad import Squad
+
+FORMAT_VERSION = 1
+SPREAD = 0.4  # The first standard deviation of a weight's logarithm.
+WIDEST = 3.0  # No weight grows or shrinks by more than e to this power.
+SEEDS_A_JOB = 10  # Drills are short, so a job plays several.
+USUAL_WEIGHTS = {
+    "run": ("least_turn", "run_miss", "shuffle_range"),
+    "dribble": ("ball_ahead", "dribble_cost", "least_turn", "run_miss"),
+    "attack": ("caution", "shot_odds", "goal_threat", "space"),
+    "duel": ("tackle_odds", "least_turn", "run_miss"),
+    "match": ("caution", "shot_odds", "progress", "space", "turnover"),
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that decides the course of a run."""
+
+    on: str = "dribble"  # One of TASKS, or "match".
+    names: Sequence[str] = ()  # By default, those that are usual for it.
+    population: int = 8
+    trials: int = 20  # For each set of weights.
+    seed: int = 0
+    against: str = "club"  # For matches,
+    cycles: int = 2000  # which last this long.
+    team: str = ""  # A digest of the playbook.
+
+
+class Tuner:
+    """`make_book` must be picklable, unless there is no executor."""
+
+    def __init__(
+        self,
+        make_book: Callable[[], Playbook],
+        plan: Plan,
+        executor: Executor | None = None,
+        journal: Path | None = None,
+    ) -> None:
+        self.make_book, self.plan, self.journal = make_book, plan, journal
+        self.names = [*(plan.names or USUAL_WEIGHTS[plan.on])]
+        self._map: Callable[..., Any] = executor.map if executor else map
+        self.start = _starting_weights(make_book(), self.names)
+        self.history = self._read_journal()  # For each generation, its points and their values.
+        self.measure, self.sign = TASKS[plan.on][:2] if plan.on in TASKS else ("goal difference", 1)
+
+    def tune(
+        self, generations: int, progress: Callable[[int], None] = lambda done: None
+    ) -> dict[str, float]:
+        """The weights at the middle of the last Gaussian."""
+        strategy, plan = _strategy(len(self.names), self.plan), self.plan
+        for generation in range(generations):
+            points = [point.tolist() for point in strategy.ask()]
+            if generation == len(self.history):
+                rng = np.random.default_rng([plan.seed, generation])
+                seeds = (2 * rng.integers(HELD_OUT // 4) + np.arange(plan.trials)).tolist()
+                values = self._play([*map(self._weights, points)], seeds)
+                self.history.append((points, [*map(statistics.fmean, values)]))
+                self._write_journal()
+            points, means = self.history[generation]
+            with warnings.catch_warnings(action="ignore"):  # It warns when all are level.
+                strategy.tell([*map(np.array, points)], [-self.sign * mean for mean in means])
+            progress(generation + 1)
+        return self._weights(strategy.mean)
+
+    def test(self, weights: Mapping[str, float], trials: int) -> Gain:
+        before, after = self._play([{}, weights], range(HELD_OUT, HELD_OUT + trials))
+        return Gain(self.measure, self.sign, before, after)
+
+    def _weights(self, point: Any) -> dict[str, float]:
+        values = self.start * np.exp(np.clip(point[: len(self.names)], -WIDEST, WIDEST))
+        return {name: float(f"{value:.4g}") for name, value in zip(self.names, values, strict=True)}
+
+    def _play(self, sets: Sequence[Mapping[str, float]], seeds: Sequence[int]) -> list[list[float]]:
+        size = SEEDS_A_JOB if self.plan.on in TASKS else 1
+        batches = [seeds[i : i + size] for i in range(0, len(seeds), size)]
+        jobs = [(self.make_book, self.plan, weights, b) for weights in sets for b in batches]
+        values = [value for batch in self._map(_job, jobs) for value in batch]
+        return [values[i : i + len(seeds)] for i in range(0, len(values), len(seeds))]
+
+    def _settings(self) -> dict[str, Any]:
+        return dataclasses.asdict(self.plan) | {"names": self.names}
+
+    def _read_journal(self) -> list[tuple[list[list[float]], list[float]]]:
+        if not (self.journal and self.journal.exists()):
+            return []
+        try:
+            saved = json.loads(self.journal.read_bytes())
+            if saved["version"] == FORMAT_VERSION and saved["plan"] == self._settings():
+                shape = (self.plan.population, max(2, len(self.names)))
+                return [
+                    (np.reshape(points, shape).tolist(), np.reshape(means, shape[0]).tolist())
+                    for points, means in saved["generations"]
+                ]
+        except (ValueError, LookupError, TypeError):
+            raise Soccer2dError(f"{self.journal} is damaged: give another --out.") from None
+        raise Soccer2dError(
+            f"{self.journal} is from a run with another team, other options or a newer soccer2d:"
+            " give the same ones to go on with it, or another --out."
+        )
+
+    def _write_journal(self) -> None:
+        if self.journal:
+            state = {"version": FORMAT_VERSION, "plan": self._settings()}
+            draft = Path(f"{self.journal}.new")
+            draft.write_text(json.dumps(state | {"generations": self.history}), encoding="utf-8")
+            draft.replace(self.journal)
+
+
+def _starting_weights(book: Playbook, names: Sequence[str]) -> Any:
+    for name in names:
+        if name not in WEIGHT_NAMES or names.count(name) > 1:
+            raise Soccer2dError(
+                f"Name each weight once, from {', '.join(WEIGHT_NAMES)}: not {name}."
+            )
+        if getattr(book.weights, name) == 0:
+            raise Soccer2dError(
+                f"{name} is 0, and tuning only scales a weight: start it elsewhere."
+            )
+    return np.array([getattr(book.weights, name) for name in names])
+
+
+def _strategy(size: int, plan: Plan) -> Any:
+    import cma  # It loads Matplotlib, which the workers do not need.
+
+    rng = np.random.default_rng(plan.seed)
+    options: dict[str, Any] = {"popsize": plan.population, "verbose": -9, "CMA_mirrors": 0}
+    options |= {"seed": np.nan, "randn": lambda *shape: rng.standard_normal(shape)}  # Our own luck.
+    return cma.CMAEvolutionStrategy(np.zeros(max(2, size)), SPREAD, options)  # It needs two.
+
+
+def _job(
+    job: tuple[Callable[[], Playbook], Plan, Mapping[str, float], Sequence[int]],
+) -> list[float]:
+    make_book, plan, weights, seeds = job
+    team, values = Squad(lambda: Learned(weights=weights).applied_to(make_book())), []
+    for seed in seeds:
+        if plan.on in TASKS:
+            values.append(float(TASKS[plan.on].play(team, seed).value))
+        else:
+            left, right = (team, built_in(plan.against))[:: -1 if seed % 2 else 1]
+            result = play_match(left, right, seed, plan.cycles, record=False)
+            ours, theirs = in_series_order(seed, result).score.goals
+            values.append(ours - theirs)
+    return values

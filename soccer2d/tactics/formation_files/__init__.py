@@ -1,0 +1,1 @@
+"""The formation files of fedit2 and helios-base."""

@@ -1,0 +1,103 @@
+"""What `tune`, `fit` and `duel` have learned, and the small JSON file that holds it."""
+
+import dataclasses
+import functools
+import json
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from soccer2d import Soccer2dError
+from soccer2d.model.choices import Weights
+from soccer2d.skills.duel import STATES, Move, QTable, press_by_table
+from soccer2d.tactics.action_chains import best_chain
+from soccer2d.tactics.evaluation import Features
+from soccer2d.tactics.network import Layers, forward
+from soccer2d.tactics.threat_marking import mark_by_threat
+from soccer2d.tactics.voronoi_runs import voronoi_run
+from soccer2d.team.playbook import Playbook
+
+FORMAT_VERSION = 1
+MAX_BYTES = 1_000_000
+WEIGHT_NAMES = tuple(weight.name for weight in dataclasses.fields(Weights))
+
+
+@dataclass(frozen=True)
+class Learned:
+    """Each part that is given changes one slot of a playbook."""
+
+    team: str | None = None  # The built-in team that it goes with. None for a student's.
+    weights: Mapping[str, float] = field(default_factory=dict)
+    evaluation: Mapping[str, float] | None = None  # A1: it then plays by action chains.
+    runs: Layers | None = None  # A5 for A3.
+    threats: Layers | None = None  # A5 for A4: it then marks by threat.
+    duel: QTable | None = None  # R10.
+
+    def applied_to(self, book: Playbook) -> Playbook:
+        slots: dict[str, Any] = {"weights": dataclasses.replace(book.weights, **self.weights)}
+        partial = functools.partial
+        if self.evaluation:
+            slots["choose_play"] = partial(best_chain, taste=Features(**self.evaluation))
+        if self.runs:
+            slots["make_run"] = partial(voronoi_run, judge=partial(forward, self.runs))
+        if self.threats:
+            slots["choose_role"] = partial(mark_by_threat, judge=partial(forward, self.threats))
+        if self.duel:
+            slots["press"] = partial(press_by_table, self.duel)
+        return dataclasses.replace(book, **slots)
+
+    def save(self, path: Path | str) -> None:
+        parts = {"version": FORMAT_VERSION} | dataclasses.asdict(self)
+        lines = (f' "{name}": {json.dumps(part)}' for name, part in parts.items() if part)
+        draft = Path(f"{path}.new")  # An interruption must not leave half a file.
+        draft.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8", newline="\n")
+        draft.replace(path)
+
+
+def read_learned(path: Path | str) -> Learned:
+    path = Path(path)
+    if path.stat().st_size > MAX_BYTES:
+        raise Soccer2dError(f"{path} is over {MAX_BYTES // 1_000_000} MB, too big for weights.")
+    try:
+        parts = json.loads(path.read_bytes())
+        if not isinstance(parts, dict) or "version" not in parts:
+            raise ValueError('it has no "version"')
+        if parts.pop("version") != FORMAT_VERSION:
+            raise ValueError(f"this soccer2d reads only version {FORMAT_VERSION}")
+        _check_names(parts, [part.name for part in dataclasses.fields(Learned)])
+        return _checked(Learned(**parts))
+    except json.JSONDecodeError as error:
+        raise Soccer2dError(f"Line {error.lineno} of {path} is not JSON: {error.msg}.") from None
+    except (ValueError, TypeError, AttributeError, RecursionError, OverflowError) as error:
+        raise Soccer2dError(f"{path} is not a sound weights file: {error}.") from None
+
+
+def _checked(learned: Learned) -> Learned:
+    if not isinstance(learned.team, str | None):
+        raise ValueError('"team" must be a name')
+    _check_names(learned.weights, WEIGHT_NAMES)
+    numbers = [*learned.weights.values()]
+    if learned.evaluation:
+        numbers += Features(**learned.evaluation)
+    for layers, inputs in ((learned.runs, 3), (learned.threats, 2)):
+        if layers:
+            numbers += [weight for layer in layers for unit in layer for weight in unit]
+            sizes = [inputs, *map(len, layers)]
+            fits = (len(unit) == sizes[i] + 1 for i, layer in enumerate(layers) for unit in layer)
+            if not all(fits) or sizes[-1] != 1:
+                raise ValueError("a network's layers do not fit together")
+    if learned.duel:
+        numbers += [value for row in learned.duel for value in row]
+        if [*map(len, learned.duel)] != [len(Move)] * STATES:
+            raise ValueError(f'"duel" needs {STATES} rows of {len(Move)} numbers')
+    for number in numbers:
+        if type(number) not in (int, float) or not math.isfinite(number):
+            raise ValueError(f"{number!r} is not a plain number")
+    return learned
+
+
+def _check_names(given: Mapping[str, Any], known: Any) -> None:
+    for name in given.keys() - known:
+        raise ValueError(f"{name!r} is none of {', '.join(known)}")

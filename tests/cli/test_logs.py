@@ -1,0 +1,41 @@
+import csv
+import json
+
+import pytest
+
+from tests.helpers import assert_refused, soccer2d
+
+
+@pytest.fixture(scope="module")
+def series(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("series")
+    options = ["--games", 2, "--cycles", 400, "--seed", 1, "--out", folder, "--trace", "--json"]
+    return folder, json.loads(soccer2d("match", "reference", "rookie", *options).stdout)["matches"]
+
+
+def test_analyze_sums_a_team_over_both_sides(series, tmp_path):
+    folder, played = series
+    found = json.loads(soccer2d("analyze", folder, "--json").stdout)
+    assert [match["teams"][0] for match in found["matches"]] == ["reference", "rookie"]
+    assert found["matches"][1]["score"] == played[1]["score"][::-1]
+    assert found["totals"]["reference"]["goals"] == sum(match["score"][0] for match in played) > 0
+
+
+def test_names_stay_text_in_the_report_and_the_sheets(series, tmp_path):
+    text, name = (series[0] / "game-1" / "match.rcg").read_text(), "=<script>$x^$"
+    (log := tmp_path / "cut.rcg").write_text(text.replace("reference", name)[:-900])
+    run = soccer2d("analyze", log, "--csv", tmp_path, "--html", tmp_path / "report.html")
+    assert run.returncode == 0 and "is cut off" in run.stderr
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "<script>" not in page and "=&lt;script&gt;" in page and page.count("<img") > 12
+    with (tmp_path / "kicks.csv").open() as file:
+        assert f"'{name}" in {row["team"] for row in csv.DictReader(file)}
+
+
+def test_replay_finds_the_trace_and_never_overwrites_a_log(series, tmp_path):
+    log, page = series[0] / "game-2" / "match.rcg", tmp_path / "page.html"
+    assert soccer2d("replay", log, "--out", page).returncode == 0
+    assert page.read_text("utf-8").count('"thoughts":"') == 22
+    assert_refused(soccer2d("replay", log, "--out", log), "not a web page")
+    assert_refused(soccer2d("replay", series[0]), "several matches")
+    assert_refused(soccer2d("replay", log.with_suffix(".rcl")), "no frames")
