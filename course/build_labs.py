@@ -1,6 +1,13 @@
-"""Runs each notebook in solutions/, and makes labs/ from them: `python course/build_labs.py`."""
+"""Runs the notebooks in solutions/, and makes labs/ from them.
+
+python course/build_labs.py [NUMBER...]
+"""
 
 import json
+import os
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +25,15 @@ METADATA = {
 
 def execute(path: Path) -> dict[str, Any]:
     """The notebook with fresh outputs: its text and still pictures, but no replay or widget."""
-    notebook = nbformat.read(path, as_version=4)
-    for _ in range(2):  # The first run compiles, and says so among the outputs.
-        NotebookClient(notebook, record_timing=False).execute()
+    notebook, start = nbformat.read(path, as_version=4), time.monotonic()
+    resources = {"metadata": {"path": path.parent}}
+    client = NotebookClient(
+        notebook, record_timing=False, coalesce_streams=True, resources=resources
+    )
+    client.execute()
+    if "Compiling parts of" in nbformat.writes(notebook):  # That is no part of the lab.
+        client.execute()
+    print(f"{path.name} ran in {time.monotonic() - start:.0f} s", flush=True)
     notebook.metadata = METADATA
     for cell in notebook.cells:
         if cell.cell_type == "code":
@@ -37,12 +50,21 @@ def _is_worth_keeping(output: dict[str, Any]) -> bool:
 
 def save(notebook: dict[str, Any], path: Path) -> None:
     text = json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True)
-    path.write_text(text + "\n", encoding="utf-8", newline="\n")
+    draft = path.with_suffix(".new")  # A later lab may be reading this one just now.
+    draft.write_text(text + "\n", encoding="utf-8", newline="\n")
+    draft.replace(path)
+
+
+def build(path: Path) -> None:
+    solved = execute(path)
+    save(solved, path)
+    save(make_starter(solved), ROOT / "labs" / path.name)
 
 
 if __name__ == "__main__":
-    for solution in sorted((ROOT / "solutions").glob("*.ipynb")):
-        print(f"Running {solution.name}")
-        solved = execute(solution)
-        save(solved, solution)
-        save(make_starter(solved), ROOT / "labs" / solution.name)
+    wanted = [*map(int, sys.argv[1:])]
+    paths = sorted((ROOT / "solutions").glob("*.ipynb"))
+    with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        list(
+            pool.map(build, [path for path in paths if int(path.name[:2]) in wanted or not wanted])
+        )

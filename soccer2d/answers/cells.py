@@ -20,14 +20,15 @@ def find_notebooks(folder: Path) -> list[Path]:
     return sorted(found, key=lambda path: (path.stat().st_mtime, path))
 
 
-def read_cells(path: Path) -> list[str]:
-    """The source of each code cell, from top to bottom. An error's text follows the file's name."""
+def read_cells(path: Path) -> tuple[list[str], list[str]]:
+    """The code cells in order, and the others. An error's text follows the file's name."""
     if path.stat().st_size > MAX_NOTEBOOK_BYTES:
         limit = MAX_NOTEBOOK_BYTES // 1_000_000
         raise Soccer2dError(f"is over {limit} MB: clear its outputs and save it again.")
     try:
         cells = json.loads(path.read_bytes())["cells"]
-        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        sources = [(cell["cell_type"] == "code", "".join(cell["source"])) for cell in cells]
+        return [s for code, s in sources if code], [s for code, s in sources if not code]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise Soccer2dError("is damaged, or is not a Jupyter notebook.") from None
     except OSError as error:

@@ -13,9 +13,8 @@ import sys
 import sysconfig
 from pathlib import Path
 
-MEMORY_ALLOWANCE = 1 << 30  # Bytes of address space, on top of what the imports took.
 LARGEST_FILE = 10 << 20  # Bytes.
-CPU_ALLOWANCE = 600  # Seconds, so that it ends even if whoever times it is killed.
+CPU_ALLOWANCE = 3600  # Seconds, so that it ends even if whoever times it is killed.
 
 # From linux/landlock.h. The calls have the same numbers on every processor.
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
@@ -53,22 +52,25 @@ def why_not_available() -> str | None:
     return None
 
 
-def confine(scratch: Path) -> None:
-    """There is no way back. Call it while the process has a single thread."""
+def confine(scratch: Path, memory: int) -> None:
+    """There is no way back. Call it while the process has a single thread.
+
+    `memory` is in bytes of address space, on top of what the imports took.
+    """
     libc = ctypes.CDLL(None, use_errno=True)
-    _limit_resources()
+    _limit_resources(memory)
     _must(libc.prctl(38, 1, 0, 0, 0))  # PR_SET_NO_NEW_PRIVS
     _limit_files(libc, scratch)
     _limit_calls(libc)
 
 
-def _limit_resources() -> None:
+def _limit_resources(memory: int) -> None:
     if sys.platform == "linux":
         import resource
 
         used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
         for limit, most in (
-            (resource.RLIMIT_AS, used + MEMORY_ALLOWANCE),
+            (resource.RLIMIT_AS, used + memory),
             (resource.RLIMIT_FSIZE, LARGEST_FILE),
             (resource.RLIMIT_CPU, CPU_ALLOWANCE),
             (resource.RLIMIT_CORE, 0),

@@ -1,9 +1,11 @@
 """What an answer returns, as plain data that can leave its process, and back again."""
 
 import dataclasses
+import enum
 import numbers
 import reprlib
 import typing
+from collections import deque
 from typing import Any
 
 import numpy as np
@@ -11,12 +13,14 @@ import numpy as np
 from soccer2d.model.commands import Action
 
 ACTIONS = {action.__name__: action for action in typing.get_args(Action)}
+COLLECTIONS = (list, tuple, set, frozenset, range, deque)
 MOST_ITEMS = 1000
+MOST_BITS = 4000  # Python will not print a much longer whole number.
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
 class Opaque:
-    """Stands for a value of a type that no exercise asks for."""
+    """Stands for a member of an enumeration, or a value of a type that no exercise asks for."""
 
     text: str
 
@@ -25,22 +29,28 @@ class Opaque:
 
 
 def to_plain(value: Any) -> Any:
-    """Numbers, None, lists, and a tagged form of each action.
+    """Numbers, text, None, lists, and a tagged form of each action.
 
     >>> from soccer2d.model.commands import Turn
     >>> from_plain(to_plain((np.float32(0.5), Turn(30))))
-    [0.5, Turn(moment=30.0)]
+    [0.5, Turn(moment=30)]
     """
     if isinstance(value, np.ndarray | np.generic) and value.size <= MOST_ITEMS:
         value = value.tolist()
+    if isinstance(value, enum.Enum):
+        return {"text": f"{type(value).__name__}.{value.name}"}
     if value is None or isinstance(value, bool):
         return value
+    if isinstance(value, int):
+        return int(value) if value.bit_length() <= MOST_BITS else {"text": "a huge number"}
     if isinstance(value, numbers.Real):
         return float(value)
+    if isinstance(value, str):
+        return value[:MOST_ITEMS]
     if type(value) in ACTIONS.values():
         fields = [to_plain(getattr(value, name)) for name in value.__slots__]
         return {"action": type(value).__name__, "fields": fields}
-    if isinstance(value, list | tuple) and len(value) <= MOST_ITEMS:
+    if isinstance(value, COLLECTIONS) and len(value) <= MOST_ITEMS:
         return [to_plain(item) for item in value]
     return {"text": reprlib.repr(value)}
 

@@ -22,6 +22,21 @@ class Statement(NamedTuple):
 class Program:
     statements: tuple[Statement, ...]
 
+    @property
+    def source(self) -> str:
+        return "\n".join(ast.unparse(node) for _, node in self.statements)
+
+    def borrowed(self) -> set[str]:
+        """The modules and names that it imports, and the attributes that it reads."""
+        found = set()
+        for node in (node for _, root in self.statements for node in ast.walk(root)):
+            match node:
+                case ast.ImportFrom(module, names):
+                    found |= {module or "", *(f"{module}.{alias.name}" for alias in names)}
+                case ast.alias(name) | ast.Attribute(attr=name):
+                    found.add(name)
+        return found
+
     def run(self, given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
         """Run in fresh globals that start as `given`. Gives them, and the errors on the way.
 

@@ -22,8 +22,9 @@ TRANSPARENT_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|^%time +", re.MU
 
 
 class Notebook:
-    def __init__(self, name: str, cells: Sequence[str]) -> None:
-        self.name = name
+    def __init__(self, name: str, cells: Sequence[str], prose: Sequence[str] = ()) -> None:
+        """`prose` is the cells that are not code."""
+        self.name, self._prose = name, prose
         self._statements: list[tuple[Statement, Names]] = []
         self._broken: list[tuple[int, Cell, str]] = []  # With the statements before each.
         for number, source in enumerate(cells, start=1):
@@ -37,11 +38,23 @@ class Notebook:
                 reason = getattr(error, "msg", error)
                 why = f"a syntax error{line} of {cell.name}: {reason}"
                 self._broken.append((len(self._statements), cell, why))
+        self._rows_of: dict[str, list[int]] = {}
+        for row, (_, names) in enumerate(self._statements):
+            for word in names.sets | names.changes:
+                self._rows_of.setdefault(word, []).append(row)
+
+    def defines(self, name: str) -> bool:
+        """Does the notebook make something of that name, if only a stub? An import is not that."""
+        return self._definition(name) is not None
 
     def has_answer(self, name: str) -> bool:
         """Is the name defined, and as more than an untouched stub?"""
-        rows = self._history(name, len(self._statements))
-        return bool(rows) and not _is_stub(self._statements[rows[0]][0].node)
+        row = self._definition(name)
+        return row is not None and not _is_stub(self._statements[row][0].node)
+
+    def _definition(self, name: str) -> int | None:
+        rows = self._history(name, len(self._statements))[:1]
+        return next((r for r in rows if not isinstance(self._statements[r][0].node, IMPORTS)), None)
 
     def syntax_error(self, name: str) -> str | None:
         """What is wrong with a broken cell that tries to define that function anew, if any does."""
@@ -51,6 +64,11 @@ class Notebook:
             why for row, cell, why in self._broken if row > defined and header.search(cell.source)
         )
         return next(reversed(list(tries)), None)
+
+    def in_prose(self, name: str) -> bool:
+        """Is that function written in a Markdown or raw cell, where it never runs?"""
+        header = re.compile(rf"^\s*def\s+{re.escape(name)}\b", re.MULTILINE)
+        return any(header.search(cell) for cell in self._prose)
 
     def program(self, answers: Iterable[str], given: Collection[str] = ()) -> Program:
         """What those answers need. The `given` names will be supplied, so are left undefined."""
@@ -79,7 +97,7 @@ class Notebook:
     def _history(self, name: str, before: int) -> list[int]:
         """The rows that gave the name the value that it has just before that row, latest first."""
         rows: list[int] = []
-        for row in reversed(range(before)):
+        for row in (row for row in reversed(self._rows_of.get(name, ())) if row < before):
             statement, names = self._statements[row]
             if name in names.sets:  # Calling a module's function does not change the module.
                 return [row] if isinstance(statement.node, IMPORTS) else [*rows, row]

@@ -5,9 +5,20 @@ import os
 import pickle
 import signal
 import sys
+import tempfile
 from pathlib import Path
 
 from soccer2d.answers.confinement import confine
+from soccer2d.model.compiled import cache_folder, stop_caching
+
+KEPT_VARIABLES = ("PYTHONPATH", "PYTHONUSERBASE", "HOME", "LD_LIBRARY_PATH", "NUMBA_DISABLE_JIT")
+SETTINGS = {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "MPLBACKEND": "agg"}
+
+
+def bare_environment() -> dict[str, str]:
+    """For a process that will be confined: none of the user's secrets."""
+    kept = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
+    return kept | SETTINGS | {"NUMBA_CACHE_DIR": str(cache_folder().resolve())}
 
 
 def serve() -> None:
@@ -17,10 +28,12 @@ def serve() -> None:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         sys.stdout = sys.stderr
-        make_service, confined = pickle.load(requests)
+        make_service, confined, memory = pickle.load(requests)
         service, reply = make_service(), None
         if confined:
-            confine(Path.cwd())
+            stop_caching()
+            tempfile.tempdir = os.environ["MPLCONFIGDIR"] = str(Path.cwd())
+            confine(Path.cwd(), memory)
         while True:
             replies.write(json.dumps(reply).encode() + b"\n")
             replies.flush()

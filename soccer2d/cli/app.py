@@ -15,6 +15,7 @@ import typer
 from soccer2d import Soccer2dError, __version__
 
 TEAM = "A built-in team (see `teams`), a folder of notebooks, a weights file, or cmd:COMMAND."
+OWN_FOLDER = Path("soccer2d-labs")
 
 app = typer.Typer(
     help="Learn multi-agent AI by building a RoboCup Soccer Simulation 2D team.",
@@ -59,6 +60,9 @@ Upto = Annotated[
     int | None,
     typer.Option(min=0, metavar="LAB", help="A folder's team as it was after that lab."),
 ]
+Labs = Annotated[
+    list[int] | None, typer.Option("--lab", metavar="N", help="Only this lab. It may be repeated.")
+]
 WeightsOut = Annotated[Path, typer.Option(metavar="FILE", help="The weights file to write.")]
 TrainingSeed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Fixes the training's luck.")]
 LogFiles = Annotated[
@@ -84,13 +88,28 @@ def options(
 
 @app.command()
 def lab(
-    folder: Annotated[Path, typer.Argument(help="Your own folder.")] = Path("soccer2d-labs"),
+    folder: Annotated[Path, typer.Argument(help="Your own folder.")] = OWN_FOLDER,
     open_: Annotated[bool, typer.Option("--open/--no-open", help="Start JupyterLab.")] = True,
+    only: Labs = None,
 ) -> None:
     """Put the labs in your folder, leaving your work as it is, and open JupyterLab."""
     from soccer2d.cli.classroom import open_labs
 
-    open_labs(folder, open_)
+    open_labs(folder, only or [], open_)
+
+
+@app.command()
+def check(
+    folder: Annotated[
+        Path | None, typer.Argument(help="By default soccer2d-labs if it is here, or else here.")
+    ] = None,
+    only: Labs = None,
+) -> None:
+    """Show your progress, from the saved notebooks, read as they will be for marking."""
+    from soccer2d.cli.classroom import check_folder
+
+    if not check_folder(folder or (OWN_FOLDER if OWN_FOLDER.is_dir() else Path()), only or []):
+        raise typer.Exit(1)
 
 
 @app.command()

@@ -1,20 +1,21 @@
-"""The work of `lab` and `grade`."""
+"""The work of `lab` and `check`."""
 
-import itertools
+import contextlib
 import os
 import sysconfig
+from collections.abc import Collection
 from pathlib import Path
 
 from soccer2d import Soccer2dError
 from soccer2d.cli.folders import check_writable
-from soccer2d.cli.progress import progress_bar
 from soccer2d.teaching.handout import hand_out, starters
 
 
-def open_labs(folder: Path, start_jupyter: bool) -> None:
+def open_labs(folder: Path, numbers: Collection[int], start_jupyter: bool) -> None:
+    labs = starters(numbers)
     check_writable(folder)
-    copied = hand_out(folder)
-    for starter in starters():
+    copied = hand_out(labs, folder)
+    for starter in labs:
         path = folder / starter.name
         print(f"{'New' if path in copied else 'Kept as it is'}: {path}", flush=True)
     if start_jupyter:
@@ -24,34 +25,37 @@ def open_labs(folder: Path, start_jupyter: bool) -> None:
         os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
         root = folder.resolve()
         # Root is the only user in many containers; -y lets Ctrl-C quit without a question.
-        jupyter_lab(
-            [str(root / starters()[0].name), f"--notebook-dir={root}", "--allow-root", "-y"]
-        )
+        jupyter_lab([str(root / labs[0].name), f"--notebook-dir={root}", "--allow-root", "-y"])
 
 
-def grade_class(submissions: Path, out: Path, confined: bool) -> None:
-    from soccer2d.answers.confinement import why_not_available
-    from soccer2d.teaching.grading import grade_all, student_folders, write_grades
+def check_folder(folder: Path, numbers: Collection[int]) -> bool:
+    """Shows how far each lab is, and what is wrong. Gives whether nothing that is begun fails."""
+    from soccer2d.teaching.course import LABS, chosen_labs
+    from soccer2d.teaching.marking import SIGNS, Marker, Status
+    from soccer2d.teaching.submission import Submission
 
-    folders = [path for path in student_folders(submissions) if path.resolve() != out.resolve()]
-    if confined and (reason := why_not_available()):
+    if not folder.exists():
+        raise Soccer2dError(f"There is no {folder}.")
+    single = [folder] if folder.is_file() else None
+    submission = Submission.read(folder.parent if single else folder, single)
+    problems, passed, total = [f"✗ {note}" for note in submission.unreadable], 0, 0
+    if not submission.notebooks and not problems:
         raise Soccer2dError(
-            f"The students' code cannot be confined here ({reason}): grade on such a machine,"
-            " or pass --unconfined to run it with all your rights."
+            f"{folder} holds no notebook; `soccer2d lab` puts the labs in a folder."
         )
-    check_writable(out)
-    grades = []
-    with progress_bar("student", len(folders)) as progress:
-        for grade in grade_all(folders, confined):
-            grades.append(grade)
-            progress(len(grades))
-    sheet = out / "grades.csv"
-    if sheet.exists():  # The instructor may have written in it.
-        spares = (out / f"grades-{n}.csv" for n in itertools.count(1))
-        print(
-            f"The earlier sheet is now {sheet.rename(next(p for p in spares if not p.exists()))}."
-        )
-    write_grades(grades, sheet)
-    blank = sum(grade.score is None for grade in grades)
-    note = f"; {blank} could not be graded, and the status column says why" if blank else ""
-    print(f"Wrote {sheet}, one row a student ({len(grades)} in all){note}.")
+    with contextlib.closing(Marker(confined=False)) as marker:
+        for number, lab in chosen_labs(LABS, numbers).items():
+            verdicts = {one.name: marker.mark(one, submission) for one in lab.exercises}
+            signs = "".join(SIGNS[verdict.status] for verdict in verdicts.values())
+            right = sum(verdict.status is Status.PASSED for verdict in verdicts.values())
+            waiting = [name for name, v in verdicts.items() if v.status is Status.NOT_STARTED]
+            note = (
+                f" (not started, or not saved: {', '.join(waiting)})"
+                if 0 < len(waiting) < len(signs)
+                else ""
+            )
+            print(f"{number:02} {signs:5} {right} of {len(signs)}  {lab.title}{note}", flush=True)
+            problems += [f"✗ {v.report}" for v in verdicts.values() if v.status is Status.FAILED]
+            passed, total = passed + right, total + len(signs)
+    print(*problems, f"\n{passed} of {total} exercises are right in the saved files.", sep="\n\n")
+    return not problems

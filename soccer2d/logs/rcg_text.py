@@ -17,9 +17,9 @@ from soccer2d.protocol.hear import parse_call
 from soccer2d.protocol.params import RULE_MESSAGES, parse_rules
 
 SHOW = re.compile(r"\(show (\d+) \(\(b\) ([^()]*)\)")
-PLAYER = re.compile(  # Version 5 lacks the focus point.
-    r"\(\(([lr] \d+)\) (-?\d+) (\w+) ([^(]*)\(v . ([^)]*)\)(?: \(fp ([^)]*)\))? \(s ([^)]*)\)"
-    r"(?: \(f ([^)]*)\))? \(c ([^)]*)\)\)"
+PLAYER = re.compile(  # Version 5 lacks the focus point, and librcsc's converter some blanks.
+    r"\(\(([lr] \d+)\) (-?\d+) (\w+) ([^(]*)\(v .? ([^)]*)\)(?: \(fp ([^)]*)\))? \(s ([^)]*)\)"
+    r"(?: \(f ?([^)]*)\))? \(c ([^)]*)\)\)"
 )
 
 Show = tuple[int, str, Call, Score]  # A line's number and text, and how the match stood then.

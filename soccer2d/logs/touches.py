@@ -81,6 +81,8 @@ class Footage:
         counter, done, failed = COUNTED[contact]
         rises = np.diff(self.players[counter], axis=0, prepend=0) > 0
         rises[:1] &= self.has(done | failed)[:1]  # A log may begin in the middle of a match.
+        if contact is Contact.TACKLE:  # A log converted from binary has no count of tackles.
+            rises[1:] |= np.diff(self.has(done | failed).astype(int), axis=0) > 0
         misses = self.has(failed)
         return [
             (self._touch(frame, row, contact), not misses[frame, row])

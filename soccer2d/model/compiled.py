@@ -21,6 +21,9 @@ PACKAGE = Path(__file__).parents[1]
 OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 OWN_IMPORT = re.compile(r"^from soccer2d\.([\w.]+) import", re.MULTILINE)
 
+_kernels: list[Any] = []
+_caching = True
+
 
 def kernel(function: Function) -> Function:
     """Compile `function` when it is first called, and keep the machine code on disk."""
@@ -28,7 +31,8 @@ def kernel(function: Function) -> Function:
     source = Path(function.__code__.co_filename)
     numba.config.CACHE_DIR = str(cache_folder() / fingerprint(source))
     try:
-        return cast(Function, numba.njit(cache=True, **OPTIONS)(function))
+        _kernels.append(numba.njit(cache=_caching, **OPTIONS)(function))
+        return cast(Function, _kernels[-1])
     finally:
         numba.config.CACHE_DIR = users_folder
 
@@ -36,6 +40,15 @@ def kernel(function: Function) -> Function:
 def formula(function: Function) -> Function:
     """Leave `function` as ordinary Python, but let kernels call a compiled copy of it."""
     return cast(Function, register_jitable(**OPTIONS)(function))
+
+
+def stop_caching() -> None:
+    """For a process that is about to lose its right to the cache. It can still compile."""
+    global _caching
+    _caching = False
+    for compiled in _kernels:
+        if cache := getattr(compiled, "_cache", None):
+            cache.disable()
 
 
 def cache_folder() -> Path:

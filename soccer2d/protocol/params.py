@@ -12,6 +12,7 @@ Params = TypeVar("Params", ServerParams, PlayerParams, PlayerType)
 
 RULE_MESSAGES = ("(server_param ", "(player_param ", "(player_type ")
 MOST_TYPES = 1000  # A damaged log must not ask for billions.
+SWITCHES = {"true": "1", "false": "0"}  # As librcsc's tools write them in a log.
 WHOLE_SECONDS = ("half_time", "extra_half_time")
 
 
@@ -44,7 +45,8 @@ def format_rules(rules: Rules) -> list[str]:
 def _read(schema: type[Params], pairs: list[Any]) -> Params:
     given = by_name(pairs)
     fields: Any = dataclasses.fields(schema)  # type: ignore[arg-type, unused-ignore]
-    return schema(**{f.name: f.type(float(given[f.name][0])) for f in fields if f.name in given})
+    words = {field: given[field.name][0] for field in fields if field.name in given}
+    return schema(**{f.name: f.type(float(SWITCHES.get(word, word))) for f, word in words.items()})
 
 
 def _write(name: str, params: Any) -> str:

@@ -1,7 +1,7 @@
 """The simple shot that lab 01 teaches: once close, aim as far from the keeper as you can."""
 
 from soccer2d.model.choices import Choice, Play, Weights
-from soccer2d.model.compiled import formula, kernel
+from soccer2d.model.compiled import formula
 from soccer2d.model.geometry import Vec, bearing, distance
 from soccer2d.model.pitch import HALF_LENGTH, THEIR_GOAL
 from soccer2d.skills.run import turn_needed
@@ -21,7 +21,6 @@ def shoot_wide(scene: Scene, weights: Weights) -> list[Choice]:
     return [Choice(1.0, Play.SHOT, widest_aim(ball, their_keeper(scene)), PLAIN_SPEED, 1.0)]
 
 
-@kernel
 def widest_aim(ball: Vec, keeper: Vec) -> Vec:
     """The point on the goal line with the widest opening.
 

@@ -29,13 +29,19 @@ def block_route(scene: Scene) -> Vec:
     start, me, memory = dribbler_start(scene), scene.me.position, scene.memory
     if distance_to_segment(me, start, OUR_GOAL) < STEADY:
         return start
-    step = resize(OUR_GOAL - start, 1.0)
-    route = (start + step * i for i in range(int(distance(start, OUR_GOAL)) + 1))
-    ahead = (point for i, point in enumerate(route) if distance(me, point) < HEAD_START * (i - 1))
-    point = next(ahead, _last_stand(start))
+    point = block_point(me, start) or _last_stand(start)
     if memory.block_point is None or distance(point, memory.block_point) >= STEADY:
         memory.block_point = point
     return memory.block_point
+
+
+def block_point(me: Vec, start: Vec) -> Vec | None:
+    step = resize(OUR_GOAL - start, 1.0)
+    for i in range(int(distance(start, OUR_GOAL)) + 1):
+        point = start + step * i
+        if distance(me, point) < HEAD_START * (i - 1):
+            return point
+    return None
 
 
 def cut_off(scene: Scene) -> Vec:

@@ -17,7 +17,7 @@ CIRCLES = 8
 
 def danger_rate(start: Vec, end: Vec, opponents: Iterable[Vec | Mover]) -> float:
     centres, radius = danger_circles(start, end)
-    gaps = (distance(centre, opponent) for opponent in opponents for centre in centres)
+    gaps = [distance(centre, opponent) for opponent in opponents for centre in centres]
     nearest = min(gaps, default=float("inf"))
     return 100.0 if nearest <= radius else 100 * radius / nearest
 
@@ -25,4 +25,5 @@ def danger_rate(start: Vec, end: Vec, opponents: Iterable[Vec | Mover]) -> float
 def danger_circles(start: Vec, end: Vec) -> tuple[list[Vec], float]:
     """Their centres, and their radius."""
     step = (end - start) / CIRCLES
-    return [start + step * (i + 1) for i in range(CIRCLES)], distance(start, end) / CIRCLES
+    centres = [start + step * (i + 1) for i in range(CIRCLES)]
+    return centres, distance(start, end) / CIRCLES

@@ -13,11 +13,14 @@ Ours: w = 0.1, and routes of 5 m. At 10 m he would swerve from an opponent 20 m 
 True
 """
 
+from collections.abc import Sequence
+
 from soccer2d.model.choices import Choice, Weights
 from soccer2d.model.geometry import Vec, bearing, clamp, polar, wrap
 from soccer2d.model.pitch import PENALTY_AREA_X, THEIR_GOAL, on_pitch
 from soccer2d.skills.carry import carry_to
 from soccer2d.skills.danger import danger_rate
+from soccer2d.world.beliefs import Me
 from soccer2d.world.scene import Scene, known
 
 ANGLES = range(-90, 91, 15)
@@ -28,14 +31,20 @@ AREA_CORNER_Y = 15.0  # Metres. From the wings he heads for this part of the are
 
 def danger_dribbles(scene: Scene, weights: Weights) -> list[Choice]:
     """One for each route that stays on the pitch. The score is minus the cost."""
-    me, opponents, choices = scene.me, known(scene.opponents), []
+    me, opponents, choices = scene.me, [one.position for one in known(scene.opponents)], []
     area = Vec(PENALTY_AREA_X, clamp(me.y, -AREA_CORNER_Y, AREA_CORNER_Y))
     main = bearing(me, THEIR_GOAL if me.x > PENALTY_AREA_X - 1 else area)
     for angle in ANGLES:
         end = me.position + polar(LENGTH, main + angle)
         if on_pitch(end, 1.0):
-            danger = danger_rate(me.position, end, opponents)
-            turn = abs(wrap(main + angle - me.body))
-            cost = DANGER_RATE * danger + abs(angle) / 3 + TURN_RATE * turn
-            choices.append(carry_to(scene, end, -cost, 1 - danger / 100))
+            odds = 1 - danger_rate(me.position, end, opponents) / 100
+            choices.append(carry_to(scene, end, -route_cost(me, main, angle, opponents), odds))
     return choices
+
+
+def route_cost(me: Me, main: float, angle: float, opponents: Sequence[Vec]) -> float:
+    """Of the route at `angle` from the main direction."""
+    end = me.position + polar(LENGTH, main + angle)
+    danger = danger_rate(me.position, end, opponents)
+    turn = abs(wrap(main + angle - me.body))
+    return DANGER_RATE * danger + abs(angle) / 3 + TURN_RATE * turn

@@ -10,6 +10,8 @@ points stop 1 m short of the posts, and the keeper method applies only near the 
 [-6.0]
 """
 
+from collections.abc import Sequence
+
 from soccer2d.model.choices import Choice, Play, Weights
 from soccer2d.model.geometry import Vec, distance, resize
 from soccer2d.model.pitch import HALF_LENGTH, THEIR_GOAL
@@ -30,12 +32,18 @@ def danger_shots(scene: Scene, weights: Weights) -> list[Choice]:
     if distance(ball, THEIR_GOAL) > SHOT_RANGE:
         return []
     if distance(ball, their_keeper(scene)) < NEAR_KEEPER:
-        opponents = known(scene.opponents)
-        danger, point = min((danger_rate(ball, point, opponents), point) for point in POINTS)
-        points = [point] if danger < MAX_DANGER else []
+        aim = safest_aim(ball, [opponent.position for opponent in known(scene.opponents)])
+        points = [aim] if aim else []
     else:
         points = [point for point in POINTS if _is_clear(scene, point)][:1]
     return [Choice(1.0, Play.SHOT, point, SHOT_SPEED, 1.0) for point in points]
+
+
+def safest_aim(ball: Vec, opponents: Sequence[Vec]) -> Vec | None:
+    """The least dangerous of the points, unless even that is too dangerous."""
+    rated = [(danger_rate(ball, point, opponents), point) for point in POINTS]
+    danger, point = min(rated)
+    return point if danger < MAX_DANGER else None
 
 
 def _is_clear(scene: Scene, point: Vec) -> bool:

@@ -13,6 +13,8 @@ where the rate is 1, or 2.5 for a loss. Ours: the range, w = −0.5, and the cap
 [3]
 """
 
+from collections.abc import Sequence
+
 from soccer2d.model.choices import Choice, Play, Weights
 from soccer2d.model.geometry import Vec, distance, distance_to_segment, resize
 from soccer2d.model.pitch import THEIR_GOAL
@@ -27,14 +29,22 @@ MARGIN_RATE, LOSS_RATE, LENGTH_RATE = 6.0, 2.5, -0.5
 
 
 def direct_passes(scene: Scene, weights: Weights, one_touch: bool = False) -> list[Choice]:
-    ball, opponents, choices = scene.ball.position, known(scene.opponents), []
+    ball, choices = scene.ball.position, []
+    opponents = [opponent.position for opponent in known(scene.opponents)]
     for mate in receivers(scene, MAX_AGE):
         target = mate.position
-        in_the_way = (distance_to_segment(o.position, ball, target) < CLEARANCE for o in opponents)
-        if SHORTEST <= distance(ball, target) <= LONGEST and not any(in_the_way):
+        if lane_is_open(ball, target, opponents):
             speed = pass_speed(scene, target)
             choices.append(scored_pass(scene, weights, Play.PASS, target, speed, mate.number))
     return choices
+
+
+def lane_is_open(ball: Vec, target: Vec, opponents: Sequence[Vec]) -> bool:
+    """Is the target in range, with no opponent near the line to it?"""
+    if not SHORTEST <= distance(ball, target) <= LONGEST:
+        return False
+    gaps = [distance_to_segment(opponent, ball, target) for opponent in opponents]
+    return all(gap >= CLEARANCE for gap in gaps)
 
 
 def scored_pass(
@@ -55,4 +65,5 @@ def pass_score(ball: Vec, target: Vec, margin: float) -> float:
     """
     gain = distance(ball, THEIR_GOAL) - distance(target, THEIR_GOAL)
     misfit = abs(distance(ball, target) - IDEAL)
-    return MARGIN_RATE * margin + gain * (1.0 if gain >= 0 else LOSS_RATE) + LENGTH_RATE * misfit
+    rate = 1.0 if gain >= 0 else LOSS_RATE
+    return MARGIN_RATE * margin + gain * rate + LENGTH_RATE * misfit

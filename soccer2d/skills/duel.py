@@ -62,9 +62,17 @@ def duel_state(scene: Scene) -> int | None:
         return None
     off_line = abs(wrap(bearing(ball, me) - bearing(ball, OUR_GOAL)))
     odds = tackle_probability(ball.position - me.position, me.body, scene.server)
-    measures, state = (distance(me, ball), off_line, odds, race.mine - race.opponent_cycles), 0
-    for measure, edges in zip(measures, EDGES, strict=True):
-        state = state * (len(edges) + 1) + bisect(edges, measure)
+    return state_index(
+        (distance(me, ball), off_line, odds, race.mine - race.opponent_cycles), EDGES
+    )
+
+
+def state_index(measures: Sequence[float], edges: Sequence[Sequence[float]]) -> int:
+    """The row of the table. Each measure's bin is a digit of it, and the first counts most."""
+    state = 0
+    for measure, own_edges in zip(measures, edges, strict=True):
+        digit = bisect(own_edges, measure)
+        state = state * (len(own_edges) + 1) + digit
     return state
 
 

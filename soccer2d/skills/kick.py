@@ -27,8 +27,15 @@ def launch(me: Me, ball: Ball, angle: float, speed: float) -> Kick:
     """The kick that sends the ball off in that direction, as close to `speed` as it can."""
     way = polar(1.0, angle)
     speed = min(speed, fastest_speed(ball.velocity, way, me.max_kick))
-    push = way * speed - ball.velocity
-    return Kick(min(length(push), me.max_kick) / me.kick_rate, wrap(direction(push) - me.body))
+    return kick_for(me, ball, way * speed)
+
+
+def kick_for(me: Me, ball: Ball, wanted: Vec) -> Kick:
+    """The kick that changes the ball's velocity to the wanted one, or toward it."""
+    push = wanted - ball.velocity
+    strength = min(length(push), me.max_kick)
+    angle = wrap(direction(push) - me.body)
+    return Kick(strength / me.kick_rate, angle)
 
 
 @formula

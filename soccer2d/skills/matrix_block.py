@@ -16,7 +16,7 @@ import numpy as np
 from soccer2d.model.geometry import Vec, distance, polar
 from soccer2d.model.pitch import GOAL_Y, HALF_LENGTH
 from soccer2d.skills.block import cut_off, dribbler_start
-from soccer2d.skills.victory_regions import Region, block_matrix
+from soccer2d.skills.victory_regions import Region, block_matrix, regions
 from soccer2d.world.scene import Scene, known
 
 STEP = 2.0  # Metres.
@@ -33,8 +33,8 @@ def matrix_block(scene: Scene) -> Vec:
     others = [o.position for o in known(scene.opponents) if 2 < distance(o, ball) < PASS_RANGE]
 
     def cover(standpoint: Vec) -> tuple[int, float]:
-        regions = block_matrix(scene, ball, standpoint, CELL, RADIUS).regions()
-        covered = lines_covered(regions[0], ball, [*others, *POSTS]) if regions else 0
+        mine = regions(block_matrix(scene, ball, standpoint, CELL, RADIUS))
+        covered = lines_covered(mine[0], ball, [*others, *POSTS]) if mine else 0
         return covered, -distance(standpoint, ball)
 
     (covered, _), best = max((cover(p), p) for p in (me + polar(STEP, 45 * k) for k in range(8)))

@@ -15,7 +15,7 @@ from soccer2d.model.choices import Choice, Weights
 from soccer2d.model.geometry import cap, distance
 from soccer2d.model.pitch import THEIR_GOAL
 from soccer2d.skills.carry import carry_to
-from soccer2d.skills.victory_regions import dribble_matrix, heart
+from soccer2d.skills.victory_regions import dribble_matrix, heart, regions
 from soccer2d.world.scene import Scene
 
 CELL, RADIUS = 1.0, 9  # Metres, and cells to each side.
@@ -28,10 +28,10 @@ def matrix_dribbles(scene: Scene, weights: Weights) -> list[Choice]:
     matrix, me = dribble_matrix(scene, CELL, RADIUS), scene.me.position
     to_goal = np.hypot(*np.moveaxis(matrix.points - THEIR_GOAL, -1, 0))
     ahead = to_goal < distance(me, THEIR_GOAL) - CELL
-    regions = matrix._replace(wins=matrix.wins & ahead).regions()
-    if not regions or len(regions[0]) < SMALLEST:
+    free = regions(matrix._replace(wins=matrix.wins & ahead))
+    if not free or len(free[0]) < SMALLEST:
         return []
-    size, target = len(regions[0]), heart(regions[0])
+    size, target = len(free[0]), heart(free[0])
     if size < ROOMY:
         target = me + cap(target - me, CLOSE_CARRY)
     return [carry_to(scene, target, float(size), 1.0)]

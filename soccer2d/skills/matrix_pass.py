@@ -18,7 +18,7 @@ from soccer2d.model.choices import Choice, Play, Weights
 from soccer2d.model.geometry import Vec, distance
 from soccer2d.model.pitch import THEIR_GOAL
 from soccer2d.skills.receivers import receivers
-from soccer2d.skills.victory_regions import MAX_AGE, Matrix, heart, pass_matrix, timed_kick
+from soccer2d.skills.victory_regions import MAX_AGE, Matrix, heart, pass_matrix, regions, timed_kick
 from soccer2d.world.offside import offside_line
 from soccer2d.world.scene import Scene
 
@@ -49,7 +49,7 @@ def matrix_passes(scene: Scene, weights: Weights, one_touch: bool = False) -> li
     choices = []
     for rank, play, matrix, part in kinds:
         wins = matrix.wins & part & (_distances(matrix, ball) > SHORTEST)
-        for target in map(heart, matrix._replace(wins=wins).regions()):
+        for target in map(heart, regions(matrix._replace(wins=wins))):
             mate = min(mates, key=lambda mate: distance(mate, target))
             speed, cycles = timed_kick(scene, mate, target)
             score = rank + 1 / (2 + distance(target, THEIR_GOAL))

@@ -57,7 +57,8 @@ def steer_to(me: Me, target: Vec, weights: Weights) -> Turn | Dash:
 
 def turn_by(me: Me, angle: float) -> Turn:
     """The turn that comes closest to `angle` at his present speed."""
-    moment = angle / turn_efficiency(math.hypot(me.vx, me.vy), me.inertia_moment)
+    speed = math.hypot(me.vx, me.vy)
+    moment = angle / turn_efficiency(speed, me.inertia_moment)
     return Turn(max(-180.0, min(180.0, moment)))
 
 

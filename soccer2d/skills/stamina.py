@@ -19,9 +19,19 @@ def sprint_power(scene: Scene) -> float:
 def cruise_power(scene: Scene) -> float:
     """The power for getting into position: full when fresh, less than he regains when tired."""
     server = scene.rules.server
-    freshness = (scene.me.stamina / server.stamina_max - TIRED) / (FRESH - TIRED)
+    share = scene.me.stamina / server.stamina_max
+    power = thrifty_power(share, scene.kind.stamina_inc_max, server.max_dash_power)
+    return power if share >= FRESH else min(power, sprint_power(scene))
+
+
+def thrifty_power(share: float, regain: float, full: float) -> float:
+    """From the share of his stamina that is left, what he regains a cycle, and full power.
+
+    >>> [thrifty_power(share, 45, 100) for share in (0.9, 0.3)]
+    [100, 36.0]
+    """
+    freshness = (share - TIRED) / (FRESH - TIRED)
     if freshness >= 1:
-        return server.max_dash_power
-    thrifty = TIRED_SPENDING * scene.kind.stamina_inc_max
-    power = thrifty + max(0.0, freshness) * (server.max_dash_power - thrifty)
-    return min(power, sprint_power(scene))
+        return full
+    thrifty = TIRED_SPENDING * regain
+    return thrifty + max(0.0, freshness) * (full - thrifty)

@@ -48,17 +48,23 @@ def through_passes(
     ball, decay, choices = scene.ball.position, scene.server.ball_decay, []
     opponents = known(scene.opponents, MAX_AGE)
     for mate in receivers(scene, MAX_AGE):
-        for point in run_points(mate):
-            metres = distance(ball, point)
-            speed = speed_for(metres, max(1, run_cycles(mate, point)), decay)
-            cycles = roll_cycles(metres, speed, decay)
-            step = resize(point - ball, speed)
-            if speed <= FASTEST and cycles and not is_cut(ball, step, cycles, opponents, decay):
-                choices.append(
-                    scored_pass(scene, weights, Play.THROUGH_PASS, point, speed, mate.number)
-                )
-                break
+        if found := first_safe_point(ball, mate, opponents, decay, speed_for):
+            choices.append(scored_pass(scene, weights, Play.THROUGH_PASS, *found, mate.number))
     return choices
+
+
+def first_safe_point(
+    ball: Vec, mate: Track, opponents: list[Track], decay: float, speed_for: SpeedRule
+) -> tuple[Vec, float] | None:
+    """The first point on his run to which a pass gets through, and that pass's speed."""
+    for point in run_points(mate):
+        metres = distance(ball, point)
+        speed = speed_for(metres, max(1, run_cycles(mate, point)), decay)
+        cycles = roll_cycles(metres, speed, decay)
+        step = resize(point - ball, speed)
+        if speed <= FASTEST and cycles and not is_cut(ball, step, cycles, opponents, decay):
+            return point, speed
+    return None
 
 
 def exact_through_passes(scene: Scene, weights: Weights, one_touch: bool = False) -> list[Choice]:

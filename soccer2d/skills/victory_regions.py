@@ -11,7 +11,7 @@ their edges, and the race model, which is that of `lanes.lead`.
 
 >>> from soccer2d.world.scene import make_scene
 >>> scene = make_scene((-20, 0), (-19.5, 0), [(-20, 15), (-20, -15)], [(-28, 0), (-12, 0)])
->>> len(pass_matrix(scene, cell=2.0, radius=10).regions())
+>>> len(regions(pass_matrix(scene, cell=2.0, radius=10)))
 2
 """
 
@@ -45,10 +45,18 @@ class Matrix(NamedTuple):
     points: NDArray[np.float64]  # Each cell's centre: rows × columns × (x, y).
     wins: NDArray[np.bool_]
 
-    def regions(self) -> list[Region]:
-        """The victory regions, largest first."""
-        labels, count = label(self.wins)
-        return sorted((self.points[labels == k + 1] for k in range(count)), key=len, reverse=True)
+
+def regions(matrix: Matrix) -> list[Region]:
+    """The victory regions, largest first."""
+    patches = sorted(find_patches(matrix.wins.tolist()), key=len, reverse=True)
+    return [matrix.points[tuple(np.transpose(patch))] for patch in patches]
+
+
+def find_patches(wins: list[list[bool]]) -> list[list[tuple[int, int]]]:
+    """The row and column of each cell of each connected patch of yes."""
+    labels, count = label(wins)
+    cells = (np.nonzero(labels == k + 1) for k in range(count))
+    return [[*zip(rows.tolist(), columns.tolist(), strict=True)] for rows, columns in cells]
 
 
 def grid(centre: Vec, cell: float, radius: int) -> NDArray[np.float64]:
@@ -125,4 +133,6 @@ def timed_kick(scene: Scene, runner: Track, target: Vec) -> tuple[float, int]:
 
 def heart(region: Region) -> Vec:
     """The cell nearest to the region's middle, which itself may lie outside a bent region."""
-    return Vec(*region[np.hypot(*(region - region.mean(axis=0)).T).argmin()].tolist())
+    middle = region.mean(axis=0)
+    gaps = np.hypot(*(region - middle).T)
+    return Vec(*region[gaps.argmin()].tolist())

@@ -3,7 +3,6 @@
 The paper learns the weights, but names neither them nor the features. Both are ours: these
 weights are set by hand, and `learn.fitting` fits others.
 
->>> from soccer2d.model.geometry import Vec
 >>> from soccer2d.world.scene import make_scene
 >>> scene, forward = make_scene((0, 0), (0.5, 0)), Choice(0, Play.PASS, Vec(21, 0), 2.0, 1.0)
 >>> features(scene, forward).progress, round(evaluate(scene, forward), 2)
@@ -11,10 +10,11 @@ weights are set by hand, and `learn.fitting` fits others.
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from soccer2d.model.choices import Choice, Play
-from soccer2d.model.geometry import distance
+from soccer2d.model.geometry import Vec, distance
 from soccer2d.model.pitch import HALF_LENGTH, THEIR_GOAL
 from soccer2d.world.intercept_table import FORGOTTEN
 from soccer2d.world.scene import Scene
@@ -37,12 +37,17 @@ WEIGHTS = Features(progress=0.6, nearness=1.0, room=0.1, risk=-1.8, shot=0.5, ho
 
 
 def features(scene: Scene, choice: Choice) -> Features:
-    target, opponents = choice.target, scene.opponents[scene.opponents["age"] < FORGOTTEN]
-    gaps = ((opponents["x"] - target.x) ** 2 + (opponents["y"] - target.y) ** 2) ** 0.5
+    tracks = scene.opponents[["x", "y", "age"]].tolist()
+    return action_features(choice, [Vec(x, y) for x, y, age in tracks if age < FORGOTTEN])
+
+
+def action_features(choice: Choice, opponents: Sequence[Vec]) -> Features:
+    target = choice.target
+    gaps = [distance(target, opponent) for opponent in opponents]
     return Features(
         progress=(target.x + HALF_LENGTH) / (2 * HALF_LENGTH),
         nearness=math.exp(-distance(target, THEIR_GOAL) / 15.0),
-        room=float(gaps.min(initial=ROOM)) / ROOM,
+        room=min([ROOM, *gaps]) / ROOM,
         risk=1 - choice.odds,
         shot=float(choice.play is Play.SHOT),
         hold=float(choice.play is Play.HOLD),

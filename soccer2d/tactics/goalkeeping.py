@@ -25,8 +25,13 @@ def sweeping_point(scene: Scene) -> Vec:
     >>> sweeping_point(make_scene(me=(-50, 0), ball=(-32.5, 0), number=1))
     Vec(x=-48.5, y=0.0)
     """
-    to_ball = scene.ball.position - OUR_GOAL
-    x, y = OUR_GOAL + resize(to_ball, clamp(length(to_ball) / 5, 1.5, 9.0))
+    return keeper_spot(scene.ball.position)
+
+
+def keeper_spot(ball: Vec) -> Vec:
+    to_ball = ball - OUR_GOAL
+    depth = clamp(length(to_ball) / 5, 1.5, 9.0)
+    x, y = OUR_GOAL + resize(to_ball, depth)
     return Vec(max(x, 0.8 - HALF_LENGTH), y)
 
 
@@ -47,7 +52,13 @@ def save_point(scene: Scene) -> Vec | None:
 
 def is_shot(scene: Scene) -> bool:
     """Will the ball roll into our goal, or close, if nobody stops it?"""
-    ball = scene.ball
-    if ball.x + ball.vx / (1 - scene.server.ball_decay) > -HALF_LENGTH or ball.vx >= 0:
-        return False
-    return abs(ball.y + (-HALF_LENGTH - ball.x) * ball.vy / ball.vx) < GOAL_Y + POST_MARGIN
+    y = crossing_y(scene.ball.position, scene.ball.velocity, scene.server.ball_decay)
+    return y is not None and abs(y) < GOAL_Y + POST_MARGIN
+
+
+def crossing_y(ball: Vec, velocity: Vec, decay: float) -> float | None:
+    """Where the ball will roll over our goal line. None if it never gets there."""
+    resting_x = ball.x + velocity.x / (1 - decay)
+    if velocity.x >= 0 or resting_x > -HALF_LENGTH:
+        return None
+    return ball.y + (-HALF_LENGTH - ball.x) * velocity.y / velocity.x

@@ -7,9 +7,7 @@ Each player counts what he saw of his own passes. A pass's score is multiplied b
 Ours: that estimate; making the scores positive first, by exp(score/20), since a poor record
 would otherwise improve a negative one; and that every fifth pass tests the less tried kind.
 
->>> memory = Memory()
->>> memory.passes_tried[Play.PASS], memory.passes_completed[Play.PASS] = 6, 1
->>> success_rate(memory, Play.PASS), success_rate(memory, Play.THROUGH_PASS)
+>>> weigh_score(0.0, tried=6, completed=1), weigh_score(0.0, tried=0, completed=0)
 (0.25, 0.5)
 """
 
@@ -35,13 +33,14 @@ def weigh_by_record(choices: list[Choice], memory: Memory) -> list[Choice]:
     if memory.passes_tried.total() % TEST_EVERY == TEST_EVERY - 1:
         neglected = min(KINDS, key=lambda kind: memory.passes_tried[kind])
         choices = [choice for choice in choices if choice.play is neglected] or choices
+    tried, completed = memory.passes_tried, memory.passes_completed
     return [
-        choice._replace(
-            score=math.exp(choice.score / SCORE_SCALE) * success_rate(memory, choice.play)
-        )
+        choice._replace(score=weigh_score(choice.score, tried[choice.play], completed[choice.play]))
         for choice in choices
     ]
 
 
-def success_rate(memory: Memory, kind: Play) -> float:
-    return (memory.passes_completed[kind] + 1) / (memory.passes_tried[kind] + 2)
+def weigh_score(score: float, tried: int, completed: int) -> float:
+    positive = math.exp(score / SCORE_SCALE)
+    success_rate = (completed + 1) / (tried + 2)
+    return positive * success_rate

@@ -35,8 +35,12 @@ class Phase(Enum):
 
 
 def phase(scene: Scene) -> Phase:
-    deep = scene.ball.x < OUR_THIRD
-    if scene.me.can_kick or scene.memory.possession.side is OURS:
+    return phase_of(scene.me.can_kick or scene.memory.possession.side is OURS, scene.ball.x)
+
+
+def phase_of(ours: bool, ball_x: float) -> Phase:
+    deep = ball_x < OUR_THIRD
+    if ours:
         return Phase.BUILD_UP if deep else Phase.ATTACK
     return Phase.DEFENCE if deep else Phase.PRESSING
 

@@ -15,7 +15,7 @@ is the exhaustive one. The budget counts iterations, not time, so that a seed re
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -79,5 +79,11 @@ def _select(node: Node[Step], rng: np.random.Generator) -> Node[Step]:
     live = [child for child in node.children or [] if not child.closed]
     if untried := [child for child in live if child.visits == 0]:
         return untried[rng.integers(len(untried))]
-    bonus = EXPLORATION * math.sqrt(math.log(node.visits))
-    return max(live, key=lambda child: child.best + bonus / math.sqrt(child.visits))
+    return live[select_child([c.best for c in live], [c.visits for c in live], node.visits)]
+
+
+def select_child(bests: Sequence[float], visits: Sequence[int], parent_visits: int) -> int:
+    """The index of the child with the highest upper confidence bound. All have been visited."""
+    bonus = EXPLORATION * math.sqrt(math.log(parent_visits))
+    bounds = [best + bonus / math.sqrt(n) for best, n in zip(bests, visits, strict=True)]
+    return bounds.index(max(bounds))

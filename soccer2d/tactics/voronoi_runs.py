@@ -8,7 +8,7 @@ be. When a player's home is in their penalty area, he runs to the vertex there w
 Ours: the weights; that he stays onside; and that he can shoot if nobody is within 1.5 m of the
 line to the goal. With under three opponents, or all in a line, there is no vertex.
 
->>> vertices([Vec(40, -6), Vec(40, 6), Vec(46, 0)])
+>>> voronoi_vertices([Vec(40, -6), Vec(40, 6), Vec(46, 0)])
 [Vec(x=40.0, y=0.0)]
 """
 
@@ -27,7 +27,7 @@ SHOT_CLEARANCE = 1.5  # Metres.
 ONSIDE_MARGIN = 0.8
 
 
-def vertices(sites: Sequence[Vec]) -> list[Vec]:
+def voronoi_vertices(sites: Sequence[Vec]) -> list[Vec]:
     if len(set(sites)) < 3:
         return []
     try:
@@ -55,7 +55,7 @@ def voronoi_run(scene: Scene, home: Vec, judge: Judge = hand_score) -> Vec | Non
         return None
     opponents, me = known(scene.opponents), scene.me.position
     line = offside_line(scene.opponents, scene.ball.x) - ONSIDE_MARGIN
-    corners = vertices([opponent.position for opponent in opponents])
+    corners = voronoi_vertices([opponent.position for opponent in opponents])
     gaps = [corner for corner in corners if _in_their_area(corner) and corner.x <= line]
     defenders = [opponent.position for opponent in opponents if not opponent.goalie]
     return max(gaps, key=lambda gap: judge(gap_features(gap, home, me, defenders)), default=None)

@@ -1,55 +1,142 @@
-"""What an exercise consists of."""
+"""What an exercise consists of, and what counts as a right answer."""
 
+import dataclasses
+import functools
+import inspect
 import math
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from soccer2d.model.commands import Dash, Kick, Turn
-from soccer2d.model.geometry import wrap
+from soccer2d.answers.plain import ACTIONS, from_plain, to_plain
 
 Case = tuple[Any, ...]  # The arguments of one call.
-TOLERANCE = 0.01  # Degrees, or units of power.
+Function = Callable[..., Any]
+
+RANDOM_CASES = 30
+NUDGE = 1e-7  # Far more than a rounding error, and far less than a tolerance.
+RELATIVE_TOLERANCE = 1e-4
 
 
 class Mistake(NamedTuple):
     """A known wrong answer. A student whose results match it gets the hint."""
 
-    function: Callable[..., Any]
+    function: Function
     hint: str
 
 
-@dataclass(frozen=True)
+class Slip(NamedTuple):
+    """A mistake that is the taught function with one piece of its text changed."""
+
+    right: str
+    wrong: str
+    hint: str
+
+
+@dataclass(frozen=True, eq=False)
 class Exercise:
     """A library function that the student writes again, under the same name."""
 
-    lab: int
-    taught: Callable[..., Any]
-    naive: Callable[..., Any]  # What the team plays with until the student has written it.
-    cases: Callable[[np.random.Generator], list[Case]]  # The easiest to think about first.
-    mistakes: Sequence[Mistake]
-    uses: Sequence[Callable[..., Any]] = ()  # The earlier exercises that it may call.
-    points: int = 1
+    taught: Function
+    examples: Sequence[Case]  # Made by hand, the easiest to think about first.
+    random_case: Callable[[np.random.Generator], Case]
+    mistakes: Sequence[Mistake | Slip] = ()
+    uses: Sequence[Function] = ()  # The earlier exercises that it may call.
+    shortcuts: Sequence[str] = ()  # The names of ready-made functions that do the same.
+    accepts: Callable[..., bool] | None = (
+        None  # From the result and the case, if several are right.
+    )
+    tolerance: float = 0.001
+    naive: Function | None = None  # For a helper that the team cannot play without.
 
     @property
     def name(self) -> str:
         return self.taught.__name__
 
+    @functools.cached_property
+    def wrong_answers(self) -> list[Mistake]:
+        return [
+            Mistake(_edited(self.taught, one), one.hint) if isinstance(one, Slip) else one
+            for one in self.mistakes
+        ]
 
-def agrees(expected: Any, got: Any) -> bool:
-    """Is `got` as good as `expected`? Numbers are angles, so -180 is as good as 180."""
-    match expected, got:
-        case Turn(a), Turn(b):
-            return agrees(a, b)
-        case (Dash(p, a), Dash(q, b)) | (Kick(p, a), Kick(q, b)):
-            return _is_number(q) and abs(p - q) <= TOLERANCE and agrees(a, b)
-    if not (_is_number(expected) and _is_number(got)):
-        return False
-    about_face = abs(abs(got) - 180) <= TOLERANCE and abs(wrap(got - expected)) <= TOLERANCE
-    return bool(abs(got - expected) <= TOLERANCE or about_face)
+    def cases(self, seed: int) -> list[Case]:
+        """No random one lies on a threshold, where a right answer might round the other way."""
+        rng, cases = np.random.default_rng([seed, *self.name.encode()]), [*self.examples]
+        while len(cases) < len(self.examples) + RANDOM_CASES:
+            case = self.random_case(rng)
+            nearby = (self.expected(_nudged(case, rng)) for _ in range(3))
+            if all(self.is_right(result, case) for result in nearby):
+                cases.append(case)
+        return cases
+
+    def expected(self, case: Case) -> Any:
+        return plain(self.taught(*case))
+
+    def is_right(self, got: Any, case: Case) -> bool:
+        if self.accepts is None:
+            return agrees(self.expected(case), got, self.tolerance)
+        try:
+            return bool(self.accepts(got, *case))
+        except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
+            return False  # It has not even the right form.
 
 
-def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value)
+def plain(value: Any) -> Any:
+    """As it would come back from a student's process."""
+    return from_plain(to_plain(value))
+
+
+def agrees(expected: Any, got: Any, tolerance: float = 0.001) -> bool:
+    """Is `got` as good as `expected`? Both are plain. As angles, −180 and 180 are the same."""
+    if type(expected) in ACTIONS.values():
+        same_kind = type(got) is type(expected)
+        return same_kind and agrees(*map(dataclasses.astuple, (expected, got)), tolerance)
+    if isinstance(expected, list | tuple):
+        same_length = isinstance(got, list | tuple) and len(got) == len(expected)
+        return same_length and all(
+            agrees(a, b, tolerance) for a, b in zip(expected, got, strict=True)
+        )
+    if isinstance(expected, float) and isinstance(got, int | float) and abs(got) < 1e300:
+        about_face = max(abs(abs(expected) - 180), abs(abs(got) - 180)) <= tolerance
+        return about_face or math.isclose(
+            expected, got, rel_tol=RELATIVE_TOLERANCE, abs_tol=tolerance
+        )
+    return bool(expected == got)
+
+
+def in_any_order(taught: Function, depth: int = 1) -> Callable[..., bool]:
+    """Accepts the taught function's items in any order; at depth 2, theirs too."""
+
+    def ordered(items: Any, levels: int) -> Any:
+        parts = [ordered(item, levels - 1) for item in items] if levels > 1 else items
+        return sorted(parts, key=lambda part: np.round(np.ravel(part).astype(float), 2).tolist())
+
+    return lambda got, *case: agrees(ordered(plain(taught(*case)), depth), ordered(got, depth))
+
+
+def _edited(function: Function, slip: Slip) -> Function:
+    source = textwrap.dedent(inspect.getsource(function))
+    if slip.right not in source:
+        raise ValueError(f"{function.__name__} no longer has {slip.right!r} in it")
+    scope, plain_def = dict(function.__globals__), source[source.index("def ") :]
+    exec(plain_def.replace(slip.right, slip.wrong), scope)
+    edited: Function = scope[function.__name__]
+    return edited
+
+
+def _nudged(value: Any, rng: np.random.Generator) -> Any:
+    if isinstance(value, float):
+        return value + NUDGE * rng.uniform(-1, 1)
+    if isinstance(value, np.ndarray) and value.dtype == float:
+        return value + NUDGE * rng.uniform(-1, 1, value.shape)
+    if isinstance(value, list | tuple):
+        items = [_nudged(item, rng) for item in value]
+        return type(value)(*items) if hasattr(value, "_fields") else type(value)(items)
+    if hasattr(value, "body") and dataclasses.is_dataclass(value):
+        moved = {name: _nudged(getattr(value, name), rng) for name in ("x", "y", "body")}
+        return dataclasses.replace(value, **moved)  # type: ignore[type-var]
+    return value

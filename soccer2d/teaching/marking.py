@@ -1,21 +1,23 @@
-"""Judges an answer. `check` and `grade` both come here."""
+"""Judges an answer. `check`, `soccer2d check` and `grade` all come here."""
 
+import contextlib
 import dataclasses
+import functools
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-import numpy as np
-
-from soccer2d.answers.plain import from_plain
+from soccer2d.answers.nursery import Nursery
+from soccer2d.answers.plain import ACTIONS, from_plain
 from soccer2d.answers.reader import Notebook
-from soccer2d.answers.worker import Worker, WorkerError
-from soccer2d.model.geometry import Mover
-from soccer2d.teaching.exercise import Case, Exercise, agrees
+from soccer2d.answers.worker import MEMORY, Worker, WorkerError
+from soccer2d.teaching.exercise import Case, Exercise, agrees, plain
+from soccer2d.teaching.showing import shaped_like, show, show_call
 from soccer2d.teaching.submission import Submission
 from soccer2d.teaching.trial import Trial
 
-TIME_LIMIT = 10.0  # Seconds for all the cases of one exercise.
+TIME_LIMIT = 5.0  # Seconds of CPU, for all the cases of one exercise.
+CHECK_SEED = 1
 
 
 class Status(StrEnum):
@@ -24,34 +26,44 @@ class Status(StrEnum):
     NOT_STARTED = "not started"
 
 
+SIGNS = {Status.PASSED: "✓", Status.FAILED: "✗", Status.NOT_STARTED: "○"}
+
+
 @dataclass(frozen=True)
 class Verdict:
     status: Status
     report: str  # For the student: the call that failed, both answers and the likely mistake.
     reason: str = ""  # For a table, in a few words.
+    hint: str = ""
+    share: float = 0.0  # Of the cases that it got right, beyond those that a constant would.
+    failure: tuple[Case, Any] | None = None  # The case shown, and what the answer gave.
+    ruinous: bool = False  # It hung, or killed its process.
 
 
 class Marker:
-    """Runs answers in another process, and starts a new one whenever an answer has ruined it."""
+    """Runs answers in another process. With a nursery each gets a new one; else only if need be."""
 
-    def __init__(self, confined: bool, seconds: float = TIME_LIMIT) -> None:
-        self.confined = confined
-        self.seconds = seconds
+    def __init__(
+        self,
+        confined: bool,
+        seconds: float = TIME_LIMIT,
+        memory: int = MEMORY,
+        nursery: Nursery | None = None,
+    ) -> None:
+        self.seconds, self._nursery = seconds, nursery
+        self._start = functools.partial(Worker, Trial, confined, True, memory, nursery)
         self._worker: Worker | None = None
 
-    def mark(self, exercise: Exercise, submission: Submission, seed: int) -> Verdict:
+    def mark(self, exercise: Exercise, submission: Submission, seed: int = CHECK_SEED) -> Verdict:
         """The taught versions stand in for the exercises that it uses: one mistake costs once."""
         name, notebook = exercise.name, submission.notebook_with(exercise.name)
         if notebook is None:
-            if problem := submission.syntax_error(name):
-                return _failed(f"`{name}` has {problem}", "syntax error")
-            return _not_started(name)
-        given = {helper.__name__: helper for helper in exercise.uses}
+            return _missing(name, submission)
+        # An instructor's private functions must stay out of the student's process.
+        given = {f.__name__: f for f in exercise.uses if f.__module__.startswith("soccer2d.")}
         verdict = self._try(exercise, notebook, given, seed)
-        if given and verdict.reason.startswith(
-            "raised"
-        ):  # Its own helper may take other arguments.
-            on_its_own = self._try(exercise, notebook, {}, seed)
+        if verdict.reason.startswith("raised") and any(map(notebook.has_answer, given)):
+            on_its_own = self._try(exercise, notebook, {}, seed)  # Its helper may take other names.
             verdict = on_its_own if on_its_own.status is Status.PASSED else verdict
         if problem := notebook.syntax_error(name):
             note = f"That is about an earlier version. The latest has {problem}"
@@ -61,16 +73,19 @@ class Marker:
     def _try(
         self, exercise: Exercise, notebook: Notebook, given: dict[str, Any], seed: int
     ) -> Verdict:
-        name, cases = exercise.name, exercise.cases(np.random.default_rng(seed))
-        if self._worker is None or not self._worker.alive:
+        name, cases = exercise.name, cases_of(exercise, seed)
+        program, shortcuts = notebook.program([name], given), {name, *exercise.shortcuts}
+        if taken := shortcuts & program.borrowed():
+            return _took_shortcut(name, min(taken))
+        if self._worker is None or not self._worker.alive or self._nursery:
             self.close()
-            self._worker = Worker(Trial, self.confined, quiet=True)
+            self._worker = self._start()
         try:
-            request = (notebook.program([name], given), given, name, cases)
+            request = (program, given, name, cases, shortcuts)
             return _judge(exercise, cases, self._worker.call("run", *request, seconds=self.seconds))
         except WorkerError as error:
-            return _failed(f"`{name}` {error}.", str(error))
-        except (LookupError, TypeError, ValueError, OverflowError):
+            return Verdict(Status.FAILED, f"`{name}` {error}.", str(error), ruinous=True)
+        except (LookupError, TypeError, ValueError, OverflowError, AttributeError, RecursionError):
             self.close()
             return _failed(f"`{name}` interfered with its checker.", "interfered with the checker")
 
@@ -80,71 +95,101 @@ class Marker:
             self._worker = None
 
 
+@functools.cache
+def cases_of(exercise: Exercise, seed: int) -> list[Case]:
+    return exercise.cases(seed)
+
+
 def _judge(exercise: Exercise, cases: list[Case], outcomes: list[dict[str, Any]]) -> Verdict:
-    values = [from_plain(outcome["value"]) for outcome in outcomes if "value" in outcome]
-    for i, case in enumerate(cases):
-        outcome, expected = outcomes[i], exercise.taught(*case)
-        if "unfinished" in outcome:
-            advice = "still reaches `raise NotImplementedError`. Delete that line."
-            return _failed(f"`{exercise.name}` {advice}", "raises NotImplementedError")
-        if "value" in outcome and agrees(expected, values[i]):
-            continue
-        lines = [
-            f"`{exercise.name}` is not right yet.",
-            f"  The call:  {exercise.name}({', '.join(map(show, case))})",
-            f"  Expected:  {show(expected)}",
-        ]
-        if "value" in outcome:
-            lines.append(f"  Yours:     {show(values[i])}")
-            if hint := _hint(exercise, cases, values, i):
-                lines.append(f"  Hint:      {hint}")
-        else:
-            lines.append(f"  It raised: {outcome['error']}")
-        if outcome["printed"]:
-            lines.append(f"  It printed:\n{outcome['printed'].rstrip()}")
-        return _failed(
-            "\n".join(lines), "wrong result" if "value" in outcome else f"raised {outcome['error']}"
-        )
-    return Verdict(Status.PASSED, f"`{exercise.name}` is right in all {len(cases)} cases.")
+    name = exercise.name
+    if shortcut := next((one["shortcut"] for one in outcomes if "shortcut" in one), None):
+        return _took_shortcut(name, str(shortcut)[:50])
+    values = {i: from_plain(one["value"]) for i, one in enumerate(outcomes) if "value" in one}
+    right = [i in values and exercise.is_right(values[i], case) for i, case in enumerate(cases)]
+    if all(right):
+        return Verdict(Status.PASSED, f"`{name}` is right in all {len(cases)} cases.", share=1.0)
+    failed = right.index(False)
+    case, outcome = cases[failed], outcomes[failed]
+    if "unfinished" in outcome:
+        advice = "still reaches `raise NotImplementedError`. Delete that line."
+        return _failed(f"`{name}` {advice}", "raises NotImplementedError")
+    expected, hint, got = exercise.taught(*case), "", None
+    lines = [
+        f"`{name}` is not right yet: it passes {sum(right)} of {len(cases)} cases.",
+        f"  The call:  {show_call(name, case)}",
+        f"  Expected:  {show(expected)}" + ", or one as good" * bool(exercise.accepts),
+    ]
+    if failed in values:
+        got, reason = shaped_like(expected, values[failed]), "wrong result"
+        hint = _hint(exercise, cases, values, failed)
+        lines += [f"  Yours:     {show(got)}", *[f"  Hint:      {hint}"] * bool(hint)]
+    else:
+        reason = f"raised {str(outcome['error'])[:600]}"
+        lines.append(f"  It raised: {reason.removeprefix('raised ')}")
+    if printed := str(outcome["printed"])[:1000].rstrip():
+        lines.append(f"  It printed:\n{printed}")
+    share = _share(exercise, cases, sum(right))
+    return Verdict(Status.FAILED, "\n".join(lines), reason, hint, share, (case, got))
 
 
-def _hint(exercise: Exercise, cases: list[Case], values: list[Any], failed: int) -> str | None:
+def _share(exercise: Exercise, cases: list[Case], right: int) -> float:
+    results = [repr(exercise.expected(case)) for case in cases]
+    by_a_constant = max(map(results.count, results))
+    return max(0.0, (right - by_a_constant) / max(1, len(cases) - by_a_constant))
+
+
+def _hint(exercise: Exercise, cases: list[Case], values: dict[int, Any], failed: int) -> str:
     """That of the known mistake which explains this failure, and the most other results too."""
-    got, expected = values[failed], exercise.taught(*cases[failed])
-    if got is None:
+    got, expected = values[failed], exercise.expected(cases[failed])
+    if all(value is None for value in values.values()):
         return "Your function returned nothing. Is a `return` missing?"
-    if dataclasses.is_dataclass(expected) and type(got).__module__ != type(expected).__module__:
+    if type(expected) in ACTIONS.values() and type(got) not in ACTIONS.values():
         return f"Return one command, such as `{show(expected)}`: he can do one thing a cycle."
-    best, most = None, len(values) / 3  # Fewer matches than this could be chance.
-    for wrong, hint in exercise.mistakes:
-        hits = [agrees(wrong(*case), value) for case, value in zip(cases, values, strict=False)]
-        if hits[failed] and sum(hits) > most:
-            best, most = hint, sum(hits)
+    passes = sum(exercise.is_right(value, cases[i]) for i, value in values.items())
+    best, most = "", max(passes, len(values) / 3)  # Fewer matches than this could be chance.
+    for wrong, hint in exercise.wrong_answers:
+        hits = set()
+        for i, value in values.items():
+            with contextlib.suppress(ArithmeticError, LookupError, ValueError, TypeError):
+                if _same(exercise, plain(wrong(*cases[i])), value, cases[i]):
+                    hits.add(i)
+        if failed in hits and len(hits) > most:
+            best, most = hint, len(hits)
+    if (
+        not best
+        and isinstance(expected, list) != isinstance(got, list)
+        and None not in (expected, got)
+    ):
+        return "That is another kind of value than the docstring asks for."
     return best
 
 
-def show(value: Any) -> str:
-    """A value as the student would type it, with short numbers and without default fields."""
-    if isinstance(value, float):
-        return f"{round(value, 2) + 0.0:g}"
-    if isinstance(value, tuple | list):
-        items = ", ".join(map(show, value))
-        return f"{type(value).__name__}({items})" if hasattr(value, "_fields") else f"({items})"
-    if dataclasses.is_dataclass(value) and hasattr(value, "__slots__"):
-        named = isinstance(value, Mover)  # A command is short, and is written without names.
-        shown = (
-            f"{field.name}=" * named + show(getattr(value, field.name))
-            for field in dataclasses.fields(value)
-            if field.name in ("x", "y", "body") or getattr(value, field.name) != field.default
-        )
-        return f"{type(value).__name__}({', '.join(shown)})"
-    return repr(value)
+def _same(exercise: Exercise, theirs: Any, got: Any, case: Case) -> bool:
+    if agrees(theirs, got, exercise.tolerance):
+        return True
+    if exercise.accepts is None:
+        return False
+    both_right = exercise.is_right(theirs, case) and exercise.is_right(got, case)
+    # Where the order is free, two wrong results that differ only in it show the same mistake.
+    return both_right or sorted(repr(theirs)) == sorted(repr(got)) != sorted(
+        repr(exercise.expected(case))
+    )
 
 
 def _failed(report: str, reason: str) -> Verdict:
     return Verdict(Status.FAILED, report, reason)
 
 
-def _not_started(name: str) -> Verdict:
+def _took_shortcut(name: str, shortcut: str) -> Verdict:
+    advice = f"uses the ready-made `{shortcut}`, which earns nothing. Write the method yourself."
+    return _failed(f"`{name}` {advice}", f"uses the ready-made {shortcut}")
+
+
+def _missing(name: str, submission: Submission) -> Verdict:
+    if problem := submission.syntax_error(name):
+        return _failed(f"`{name}` has {problem}", "syntax error")
+    if any(notebook.in_prose(name) for notebook in submission.notebooks):
+        advice = "is in a Markdown or raw cell, where it never runs. Make that a code cell."
+        return _failed(f"`{name}` {advice}", "in a Markdown cell")
     advice = "Put your code in place of `raise NotImplementedError`, and run that cell."
     return Verdict(Status.NOT_STARTED, f"`{name}` is not started. {advice}", "not started")

@@ -1,26 +1,37 @@
-"""What a lab calls: `check` an answer, and get `my_team`.
+"""What a lab calls: `check` an answer, get `my_team`, and see it before and after.
 
-Both read the cells that have been run in this kernel, exactly as `grade` reads a saved file.
+They read the cells that have been run in this kernel, exactly as `grade` reads a saved file.
 """
 
 import atexit
 from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from IPython.core.getipython import get_ipython
+from IPython.display import display
 
 from soccer2d import Soccer2dError
 from soccer2d.answers.reader import Notebook
+from soccer2d.learn.gain import Gain
+from soccer2d.match.result import Result
 from soccer2d.model.team import Team
-from soccer2d.teaching.course import EXERCISES
-from soccer2d.teaching.marking import Marker, Status
-from soccer2d.teaching.student_team import Answers
-from soccer2d.teaching.submission import Submission
+from soccer2d.teaching.abilities import IN_TEAM
+from soccer2d.teaching.course import CAPSTONE, EXERCISES, LAB_OF
+from soccer2d.teaching.drills import DRILLS
+from soccer2d.teaching.failure_picture import draw_failure
+from soccer2d.teaching.marking import SIGNS, Marker, Status, Verdict
+from soccer2d.teaching.student_team import Answers, taught_team
+from soccer2d.teaching.submission import Submission, labs_in
+from soccer2d.team.learned import Learned
+from soccer2d.team.tracing import Traced
+from soccer2d.viz.pitch import picture
 
-CHECK_SEED = 1
-SIGNS = {Status.PASSED: "✓", Status.FAILED: "✗", Status.NOT_STARTED: "○"}
+SHOWN_OF = 6  # The replays show the start at which the earlier team does worst, of so many.
 
 _cells: list[str] = []
+_verdicts: dict[tuple[str, str], Verdict] = {}  # By the exercise's name and the answer's source.
 _marker = Marker(confined=False)
 atexit.register(_marker.close)
 
@@ -29,29 +40,100 @@ def check(answer: Callable[..., Any] | str) -> None:
     """Try an answer on many cases, and say what is wrong with the first that fails."""
     name = getattr(answer, "__name__", answer)
     if not isinstance(name, str) or name not in EXERCISES:
-        names = ", ".join(EXERCISES)
-        raise Soccer2dError(f"Give `check` one of these functions, without calling it: {names}.")
-    verdict = _marker.mark(EXERCISES[name], _this_notebook(), CHECK_SEED)
+        raise Soccer2dError(
+            "Give `check` an exercise's function, without calling it: check(run_to)."
+        )
+    verdict = _marker.mark(EXERCISES[name], Submission([_this_notebook()]))
     print(SIGNS[verdict.status], verdict.report)
+    if verdict.failure and (figure := draw_failure(EXERCISES[name], *verdict.failure)):
+        display(picture(figure))
 
 
-def my_team() -> Team:
-    """The team that plays with your answers as they are now."""
-    answers = Answers.of(_this_notebook(), "my_team")
-    if answers.missing:
-        print(f"Not written yet, so played the naive way: {', '.join(answers.missing)}.")
-    return answers.squad()
+def is_solved(answer: Callable[..., Any]) -> bool:
+    """For a cell that needs a right answer. If this one is not, it says so."""
+    name = answer.__name__
+    right = _marker.mark(EXERCISES[name], Submission([_this_notebook()])).status is Status.PASSED
+    if not right:
+        print(f"Run this cell again once `{name}` passes its check.")
+    return right
+
+
+def my_team(lab: int | None = None, learned: Learned | None = None) -> Team:
+    """The team after that lab (by default this one), with your answers as they are now.
+
+    Earlier labs come from the notebooks saved beside this one, or else are lent.
+    """
+    lab = max(labs_in(_this_notebook()), default=1) if lab is None else lab
+    answers = _answers(lab)
+    missing = [
+        n for n in EXERCISES if LAB_OF[n] == lab and n in IN_TEAM and n not in answers.written
+    ]
+    if missing:
+        print(f"Not written yet, so played the naive way: {', '.join(missing)}.")
+    if labs := sorted({LAB_OF[name] for name in answers.lent}):
+        print(
+            f"For {len(answers.lent)} exercises of lab {', '.join(map(str, labs))} no right answer"
+            " is saved in this folder, so the taught versions play."
+        )
+    return (replace(answers, learned=learned) if learned else answers).squad()
 
 
 def naive_team() -> Team:
     """The team as it is before you have written anything."""
-    return Answers("naive", []).squad()
+    return Answers("naive").squad()
 
 
-def _this_notebook() -> Submission:
+def opening_replay(lab: int) -> Result:
+    """The team as it is before that lab, at its worst in a few attempts at the lab's drill."""
+    return DRILLS[lab].task.play(Traced(taught_team(lab - 1)), _worst_start(lab)).result
+
+
+def before_and_after(
+    lab: int, team: Team | None = None, trials: int | None = None
+) -> Result | None:
+    """Compare your team with the one before the lab, and replay it from the opening's start."""
+    if team is None and not any(
+        _this_notebook().has_answer(n) for n in IN_TEAM if LAB_OF[n] == lab
+    ):
+        print("There is nothing to compare yet. Run this cell again after the exercises.")
+        return None
+    (measure, sign, play), usual = DRILLS[lab]
+    teams, seeds = (taught_team(lab - 1), team or my_team(lab)), range(max(2, trials or usual))
+    before, after = ([float(play(one, seed).value) for seed in seeds] for one in teams)
+    print(Gain(measure, sign, before, after))
+    return play(Traced(teams[1]), _worst_start(lab)).result
+
+
+def _worst_start(lab: int) -> int:
+    (_, sign, play), team = DRILLS[lab].task, taught_team(lab - 1)
+    return min(range(SHOWN_OF), key=lambda seed: sign * play(team, seed).value)
+
+
+def _answers(lab: int) -> Answers:
+    """A wrong answer of this lab plays as it is, unless it would hang or kill the kernel."""
+    folder, here = Path.cwd(), _this_notebook()
+    paths = sorted(folder.glob("*.ipynb"), key=lambda path: path.stat().st_mtime) if lab > 1 else []
+    saved = Submission.read(folder, paths).notebooks
+    earlier = [book for book in saved if labs_in(book) and max(labs_in(book)) < lab]
+    submission, unfit = Submission([*earlier, here]), []
+    for name in (name for name in EXERCISES if name in IN_TEAM and LAB_OF[name] <= lab):
+        if holder := submission.notebook_with(name):
+            key = name, holder.program([name]).source
+            if key not in _verdicts:
+                _verdicts[key] = _marker.mark(EXERCISES[name], submission)
+            verdict = _verdicts[key]
+            if verdict.ruinous or (verdict.status is not Status.PASSED and LAB_OF[name] < lab):
+                unfit.append(name)
+            elif verdict.status is not Status.PASSED:
+                print(f"`{name}` does not pass its check, and plays as it is.")
+    answers = Answers.of(submission, "my_team", lab, unfit)
+    return answers.with_files_in(folder) if lab >= CAPSTONE else answers
+
+
+def _this_notebook() -> Notebook:
     if get_ipython() is None:
         raise Soccer2dError("`check` and `my_team` read a notebook's cells, so call them in one.")
-    return Submission([Notebook("this notebook", _cells)])
+    return Notebook("this notebook", _cells)
 
 
 def _note_cell(event: Any) -> None:

@@ -19,7 +19,7 @@ from soccer2d.tactics.four_three_three import FOUR_THREE_THREE, KICK_OFF
 from soccer2d.tactics.goalkeeping import guard_point, save_point
 from soccer2d.tactics.greedy import best_expected
 from soccer2d.tactics.markers import by_danger
-from soccer2d.tactics.positioning import should_chase
+from soccer2d.tactics.positioning import meeting_point, should_chase
 from soccer2d.team.playbook import Playbook
 from soccer2d.world.intercept_table import intercept_table
 from soccer2d.world.messages import decode
@@ -46,6 +46,7 @@ BASICS = Playbook(
     make_run=None,
     routine=None,
     should_chase=should_chase,
+    meeting_point=meeting_point,
     block=cut_off,
     press=None,
     try_tackle=try_tackle,

@@ -9,7 +9,7 @@ from soccer2d.skills.run import face
 from soccer2d.skills.stamina import sprint_power
 from soccer2d.tactics.four_three_three import DEFENDERS
 from soccer2d.tactics.goalkeeping import is_shot
-from soccer2d.tactics.positioning import home, meeting_point
+from soccer2d.tactics.positioning import home
 from soccer2d.team.on_the_ball import play_ball
 from soccer2d.team.playbook import Playbook
 from soccer2d.world.intercept_table import FORGOTTEN
@@ -42,7 +42,7 @@ def play_outfield(scene: Scene, book: Playbook) -> Action:
         if under_threat and (tackle := _tackle(scene, book, book.weights.tackle_odds)):
             return tackle
         if book.should_chase(scene):
-            return chase(scene, book, meeting_point(scene) or book.block(scene))
+            return chase(scene, book, book.meeting_point(scene) or book.block(scene))
     return take_position(scene, book)
 
 

@@ -47,6 +47,7 @@ class Playbook:
     make_run: Callable[[Scene, Vec], Vec | None] | None  # From his place in the formation.
     routine: Callable[[Scene], Pose | None] | None  # His part in a set piece.
     should_chase: Callable[[Scene], bool]
+    meeting_point: Callable[[Scene], Vec | None]  # None if he should block instead.
     block: Callable[[Scene], Vec]
     press: Callable[[Scene], Tackle | Vec | None] | None  # In a duel: a tackle, or where to go.
     try_tackle: Callable[[Scene, float], Tackle | None] | None
@@ -64,10 +65,15 @@ class Playbook:
     dive: Callable[[Scene], Action] | None  # Against a shot, if not a plain run to the save point.
     try_catch: Callable[[Scene], Catch | None]
 
-    def using(self, replacements: Mapping[Callable[..., Any], Callable[..., Any]]) -> "Playbook":
+    def using(
+        self,
+        replacements: Mapping[Callable[..., Any], Callable[..., Any]],
+        into_kernels: bool = True,
+    ) -> "Playbook":
         """A playbook in which each library function gives way to its replacement.
 
         This reaches helpers deep inside a slot, and no other playbook notices.
         """
         slots = {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
-        return Playbook(**dict(zip(slots, rebind(slots.values(), replacements), strict=True)))
+        rebound = rebind(slots.values(), replacements, into_kernels)
+        return Playbook(**dict(zip(slots, rebound, strict=True)))

@@ -12,14 +12,20 @@ Dash(power=100.0, direction=0.0)
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from types import CodeType, FunctionType
 from typing import Any
 
 
 def rebind(
-    functions: Iterable[Any], replacements: Mapping[Callable[..., Any], Callable[..., Any]]
+    functions: Iterable[Any],
+    replacements: Mapping[Callable[..., Any], Callable[..., Any]],
+    into_kernels: bool = True,
 ) -> list[Any]:
-    """Each function, or its replacement, or a copy that calls the replacements."""
+    """Each function, or its replacement, or a copy that calls the replacements.
+
+    Without `into_kernels`, compiled code stays fast, and keeps the library's helpers.
+    """
     done = {id(old): new for old, new in replacements.items()}
 
     def rebound(value: Any) -> Any:
@@ -29,7 +35,10 @@ def rebind(
         return done[id(value)]
 
     def copy_if_affected(value: Any) -> Any:
-        source = getattr(value, "py_func", value)  # A kernel keeps its Python there.
+        if isinstance(value, partial):
+            named = {name: rebound(argument) for name, argument in value.keywords.items()}
+            return partial(rebound(value.func), *map(rebound, value.args), **named)
+        source = getattr(value, "py_func", value) if into_kernels else value  # A kernel's Python.
         if not isinstance(source, FunctionType) or not source.__module__.startswith("soccer2d."):
             return value
         scope = source.__globals__

@@ -19,14 +19,19 @@ STEP_LIMIT = 10.0  # Seconds for eleven decisions.
 class RemoteTeam:
     """Runs `make_team()`, which must be picklable, in the other process."""
 
-    def __init__(self, name: str, make_team: Callable[[], Team]) -> None:
-        self.name = name
+    def __init__(
+        self, name: str, make_team: Callable[[], Team], confined: "type[TeamService] | None" = None
+    ) -> None:
+        """`confined` is a service that loads the kernels, before its process is shut in."""
+        self.name, self._confined = name, confined
         self._make_team = make_team
         self._worker: Worker | None = None
 
     def prepare(self) -> None:
         if self._worker is None:
-            self._worker = Worker(TeamService)
+            self._worker = Worker(
+                self._confined or TeamService, bool(self._confined), bool(self._confined)
+            )
             self._call("prepare", self._make_team, seconds=PREPARE_LIMIT)
 
     def start(self, rules: Rules) -> dict[int, int]:

@@ -34,12 +34,15 @@ def new_pitch(
     x_range: tuple[float, float] = (-57.5, 57.5),
     y_range: tuple[float, float] = (-38.0, 38.0),
     width: float = 7.0,
+    markings: bool = True,
 ) -> tuple[Figure, Axes]:
     """A figure, `width` inches wide, that shows that part of the pitch."""
     height = width * (y_range[1] - y_range[0]) / (x_range[1] - x_range[0])
     figure = Figure((width, height + 0.3), layout="constrained")
     axes = figure.add_subplot(facecolor=GRASS, aspect="equal", xlim=x_range, ylim=y_range[::-1])
     axes.set(xlabel="x (m)", ylabel="y (m)")
+    if not markings:
+        return figure, axes
     axes.add_patch(Circle((0, 0), CENTRE_CIRCLE, fill=False, color=LINE, alpha=0.5))
     for end in (-1, 1):
         for x, y in BOXES:

@@ -13,10 +13,10 @@ from soccer2d.model.choices import Choice, Play
 from soccer2d.model.geometry import Vec
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.skills.danger import danger_circles, danger_rate
-from soccer2d.skills.victory_regions import Matrix
+from soccer2d.skills.victory_regions import Matrix, regions
 from soccer2d.tactics.formation import Formation
 from soccer2d.tactics.tree_search import Node
-from soccer2d.tactics.voronoi_runs import vertices
+from soccer2d.tactics.voronoi_runs import voronoi_vertices
 from soccer2d.viz.palette import BALL, INK, LEFT, LINE, RIGHT
 from soccer2d.viz.pitch import arrow, ball, label, new_pitch, player
 from soccer2d.world.memory import Possession, Situation
@@ -61,10 +61,10 @@ def draw_triangles(formation: Formation, ball_at: Vec, chosen: int = 0) -> Figur
 
 def draw_regions(scene: Scene, matrix: Matrix) -> Figure:
     """Each victory region in a colour of its own; the other cells as dots."""
-    regions = matrix.regions()
-    figure, axes = draw_scene(scene, [Vec(*cell) for region in regions for cell in region])
+    found = regions(matrix)
+    figure, axes = draw_scene(scene, [Vec(*cell) for region in found for cell in region])
     _dots(axes, matrix.points[~matrix.wins], INK, size=2)
-    for k, region in enumerate(regions):
+    for k, region in enumerate(found):
         _dots(axes, region, REGION_COLOURS[k % len(REGION_COLOURS)], size=18)
     return figure
 
@@ -105,7 +105,7 @@ def draw_voronoi(scene: Scene) -> Figure:
     """The vertices of the opponents' Voronoi diagram, each in its empty circle."""
     figure, axes = draw_scene(scene)
     sites = [opponent.position for opponent in known(scene.opponents)]
-    for vertex in vertices(sites):
+    for vertex in voronoi_vertices(sites):
         radius = min(np.hypot(*(vertex - site)) for site in sites)
         axes.add_patch(Circle(vertex, radius, fill=False, color=LINE, linestyle=":"))
         axes.plot(*vertex, marker="x", color=BALL, markersize=9, markeredgewidth=2)

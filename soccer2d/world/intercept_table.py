@@ -84,6 +84,16 @@ def reach_cycles(player: Track, ball: Vec, velocity: Vec, ball_decay: float) -> 
     return NEVER
 
 
+def first_reach(player: Track, ball: Vec, velocity: Vec, ball_decay: float) -> int:
+    """`reach_cycles` as lab 05 teaches it, with no skipping."""
+    for cycles in range(HORIZON):
+        if can_reach(player, ball, cycles):
+            return cycles
+        ball = ball + velocity
+        velocity = velocity * ball_decay
+    return NEVER
+
+
 @formula
 def can_reach(player: Track, point: Vec, cycles: int) -> bool:
     """Can he have the point within reach by then, if he turns to it and then runs?"""
@@ -104,7 +114,7 @@ def can_reach(player: Track, point: Vec, cycles: int) -> bool:
 def run_cycles(player: Track, point: Vec) -> int:
     """The cycles that he needs to have a fixed point within reach."""
     cycles = max(0, int((distance(player.position, point) - 1.5) / player.top_speed))
-    while not can_reach(player, point, cycles):
+    while cycles < NEVER and not can_reach(player, point, cycles):
         cycles += 1
     return cycles
 
@@ -115,7 +125,12 @@ def turn_cycles(player: Track, offset: Vec, radius: float) -> int:
     if player.body_age > 2:
         return 1
     tolerance = math.degrees(math.asin(min(1.0, radius / length(offset))))
-    angle = abs(wrap(direction(offset) - player.body)) - max(tolerance, 12.0)
+    return turns_for(player, abs(wrap(direction(offset) - player.body)) - max(tolerance, 12.0))
+
+
+@formula
+def turns_for(player: Track, angle: float) -> int:
+    """The cycles that he needs to turn that far, as he slows down."""
     turns, speed = 0, length(player.velocity)
     while angle > 0:
         angle -= 180.0 * turn_efficiency(speed, player.inertia_moment)

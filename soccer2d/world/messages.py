@@ -11,6 +11,7 @@ base 74, with the characters that the server allows, after a mark that identifie
 
 import functools
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from soccer2d.model.commands import SAY_ALPHABET
@@ -33,7 +34,8 @@ FIELDS = (
     (-52.0, 1.0, 105),  # and his place.
     (-34.0, 1.0, 69),
 )
-CAPACITY = math.prod(steps for _, _, steps in FIELDS)
+BASES = [steps for _, _, steps in FIELDS]
+CAPACITY = math.prod(BASES)
 
 
 class Report(NamedTuple):
@@ -49,20 +51,12 @@ class Report(NamedTuple):
 
 def encode(report: Report) -> str:
     ball, velocity, age, receiver, row, player = report
-    number = 0
-    for value, (low, step, steps) in zip(
-        (*ball, *velocity, age, receiver, row, *player), FIELDS, strict=True
-    ):
-        number = number * steps + min(max(round((value - low) / step), 0), steps - 1)
-    text = MARK
-    for _ in range(DIGITS):
-        number, digit = divmod(number, len(SAY_ALPHABET))
-        text += SAY_ALPHABET[digit]
-    return text
+    values = zip((*ball, *velocity, age, receiver, row, *player), FIELDS, strict=True)
+    digits = [min(max(round((v - low) / step), 0), steps - 1) for v, (low, step, steps) in values]
+    return MARK + spell_number(pack_digits(digits, BASES), DIGITS)
 
 
-@functools.lru_cache(maxsize=64)  # Ten teammates hear the same words.
-def decode(text: str) -> Report | None:
+def read_report(text: str) -> Report | None:
     """None for words that are not in our format."""
     if len(text) != 1 + DIGITS or text[0] != MARK or text.strip(SAY_ALPHABET):
         return None
@@ -71,9 +65,38 @@ def decode(text: str) -> Report | None:
         number = number * len(SAY_ALPHABET) + SAY_ALPHABET.find(character)
     if number >= CAPACITY:
         return None
-    values = []
-    for low, step, steps in reversed(FIELDS):
-        number, digit = divmod(number, steps)
-        values.append(low + step * digit)
-    py, px, row, receiver, age, vy, vx, y, x = values
+    digits = zip(unpack_digits(number, BASES), FIELDS, strict=True)
+    x, y, vx, vy, age, receiver, row, px, py = (low + step * d for d, (low, step, _) in digits)
     return Report(Vec(x, y), Vec(vx, vy), int(age), int(receiver), int(row), Vec(px, py))
+
+
+decode = functools.lru_cache(maxsize=64)(read_report)  # Ten teammates hear the same words.
+
+
+def pack_digits(digits: Sequence[int], bases: Sequence[int]) -> int:
+    """One number, of which the first digit counts most.
+
+    >>> pack_digits([2, 30, 15], [24, 60, 60]), unpack_digits(9015, [24, 60, 60])
+    (9015, [2, 30, 15])
+    """
+    number = 0
+    for digit, base in zip(digits, bases, strict=True):
+        number = number * base + digit
+    return number
+
+
+def unpack_digits(number: int, bases: Sequence[int]) -> list[int]:
+    digits = []
+    for base in reversed(bases):
+        number, digit = divmod(number, base)
+        digits.append(digit)
+    return digits[::-1]
+
+
+def spell_number(number: int, size: int) -> str:
+    """In that many characters, of which the first counts least."""
+    text = ""
+    for _ in range(size):
+        number, digit = divmod(number, len(SAY_ALPHABET))
+        text += SAY_ALPHABET[digit]
+    return text

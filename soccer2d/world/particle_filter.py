@@ -10,6 +10,8 @@ proportion to the weights. Ours: the count, the noise, and that the face is read
 [1, 0]
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -51,13 +53,20 @@ class ParticleFilter:
         if np.hypot(*(self.particles[0] - fix)) > LOST:
             self.particles = self.rng.normal(fix, SCATTER, (PARTICLES, 2))
         misfit = ((self.particles[:, None] - fixes) ** 2).sum(axis=2) @ precisions
-        self._resample(np.exp(-0.5 * (misfit - misfit.min())))
+        weights = np.exp(-0.5 * (misfit - misfit.min()))
+        self.particles = self.particles[resample(weights, self.rng.random())]
 
-    def _resample(self, weights: Array) -> None:
-        """One spin of a wheel with evenly spaced pointers, which adds the least noise."""
-        shares = np.cumsum(weights)
-        pointers = (self.rng.random() + np.arange(PARTICLES)) * (shares[-1] / PARTICLES)
-        self.particles = self.particles[np.searchsorted(shares, pointers).clip(max=PARTICLES - 1)]
+
+def resample(weights: Sequence[float] | Array, spin: float) -> list[int]:
+    """Whom a wheel with evenly spaced pointers picks. One spin for all adds the least noise.
+
+    >>> resample([1.0, 0.0, 3.0, 0.0], 0.5)
+    [0, 2, 2, 2]
+    """
+    shares, count = np.cumsum(weights), len(weights)
+    pointers = (spin + np.arange(count)) * (shares[-1] / count)
+    picks: list[int] = np.searchsorted(shares, pointers).clip(max=count - 1).tolist()
+    return picks
 
 
 def particle_localiser(number: int) -> Localiser:

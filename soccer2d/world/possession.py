@@ -21,8 +21,6 @@ CLOSE_RACE = 2  # Cycles.
 RANGE_ERROR = 0.05  # Metres, for each metre of distance.
 RANGE_WEIGHT, AGE_WEIGHT, THRESHOLD = 1.0, 0.5, 2.0
 
-SIDES = {Situation.OFFENSE: OURS, Situation.DEFENSE: THEIRS}
-
 
 def situation(race: Race) -> Situation:
     """Offense or Defense if one team is more than 2 cycles ahead, else Normal (§2.1)."""
@@ -39,8 +37,14 @@ def first_to_the_ball(scene: Scene, last: Possession) -> Possession:
 
 def automaton(scene: Scene, last: Possession) -> Possession:
     """Offense twice running makes it ours, and Defense twice theirs. All else holds (§2.1)."""
-    now = situation(scene.race)
-    return Possession(SIDES.get(now, last.side) if now is last.situation else last.side, now)
+    return step_automaton(last, situation(scene.race))
+
+
+def step_automaton(last: Possession, now: Situation) -> Possession:
+    side = last.side
+    if now is last.situation and now is not Situation.NORMAL:
+        side = OURS if now is Situation.OFFENSE else THEIRS
+    return Possession(side, now)
 
 
 def uncertain_automaton(scene: Scene, last: Possession) -> Possession:
@@ -49,9 +53,14 @@ def uncertain_automaton(scene: Scene, last: Possession) -> Possession:
     The paper changes state only between a Situation and its uncertain twin. We let two certain
     ones count too, or perfect information would never change it.
     """
-    now, certain = situation(scene.race), uncertainty(scene) <= THRESHOLD
-    changes = now is last.situation and (certain or last.certain)
-    return Possession(SIDES.get(now, last.side) if changes else last.side, now, certain)
+    return step_uncertain(last, situation(scene.race), uncertainty(scene) <= THRESHOLD)
+
+
+def step_uncertain(last: Possession, now: Situation, certain: bool) -> Possession:
+    side = last.side
+    if certain or last.certain:
+        side = step_automaton(last, now).side
+    return Possession(side, now, certain)
 
 
 def uncertainty(scene: Scene) -> float:

@@ -21,7 +21,7 @@ from soccer2d.model.rules import ServerParams
 from soccer2d.sim.player_types import draw_rules
 from soccer2d.skills.kick import launch
 from soccer2d.tactics.coach import choose_types, sprint
-from soccer2d.tactics.pass_bandit import KINDS, success_rate
+from soccer2d.tactics.pass_bandit import KINDS, weigh_score
 from soccer2d.team.named import REFERENCE
 from soccer2d.team.papers import RITON
 from soccer2d.team.practice import CLUB
@@ -143,9 +143,14 @@ def bandit_settling(seed):
     team, favourites, settled = Squad(RITON), {}, {}
 
     def watch(cycle):
-        for k, player in enumerate(team.players[1:]):
+        for k, player in enumerate([*team.players.values()][1:]):
             memory = player.world.scene.memory
-            favourite = max(KINDS, key=lambda kind: success_rate(memory, kind))
+            favourite = max(
+                KINDS,
+                key=lambda kind: weigh_score(
+                    0, memory.passes_tried[kind], memory.passes_completed[kind]
+                ),
+            )
             if favourites.setdefault(k, favourite) is not favourite:
                 favourites[k], settled[k] = favourite, (cycle, memory.passes_tried.total())
             totals[k] = memory.passes_tried.total()

@@ -36,7 +36,11 @@ def text_log(version, frames=3):
     rest = f"(v h 120){focus} (s 7000 1 1{capacity})"
     players = f"((l 1) 0 0x9 -50 1 0 0 90 -5 3 4 {rest} (f r 11) (c {counts}))"
     players += f" ((r 11) 3 0x1 2.5 -1e-04 0 0 180 0 {rest} (c {counts}))"
-    lines = [f"ULG{version}", "(server_param (ball_decay 0.9))", "(playmode 1 play_on)"]
+    lines = [
+        f"ULG{version}",
+        "(server_param (ball_decay 0.9)(use_offside true))",
+        "(playmode 1 play_on)",
+    ]
     lines += ["(team 1 Time_Santa null 0 0)", '(msg 1 1 "a ) b "(" c")']
     lines += [f"(show {cycle} ((b) {cycle} 2 1 0) {players})" for cycle in range(1, frames + 1)]
     return "\n".join([*lines, "(team 3 Time_Santa null 2 1 4 1 3 2)", ""]).encode()

@@ -19,7 +19,7 @@ from soccer2d.skills.fuzzy import fuzzy_passes, rate_pass, rate_shot
 from soccer2d.skills.matrix_pass import matrix_passes
 from soccer2d.skills.passing import find_passes
 from soccer2d.skills.through_pass import exact_through_passes, is_cut, through_passes
-from soccer2d.skills.victory_regions import Matrix, block_matrix, grid, pass_matrix
+from soccer2d.skills.victory_regions import Matrix, regions, block_matrix, grid, pass_matrix
 from soccer2d.team.named import PLAYBOOKS, REFERENCE
 from soccer2d.team.practice import CLUB
 from soccer2d.world.beliefs import Track
@@ -131,7 +131,7 @@ def test_the_blocker_keeps_his_point_and_attacks_once_on_the_route():
 
 def test_regions_join_by_edges_and_come_largest_first():
     wins = np.array([[1, 0, 1], [0, 1, 1], [1, 0, 0]], bool)
-    assert [len(region) for region in Matrix(grid(Vec(0, 0), 1.0, 1), wins).regions()] == [3, 1, 1]
+    assert [len(region) for region in regions(Matrix(grid(Vec(0, 0), 1.0, 1), wins))] == [3, 1, 1]
 
 
 def test_no_cell_behind_an_opponent_is_won_and_a_blocker_wins_those_behind_him():

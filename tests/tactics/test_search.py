@@ -17,7 +17,7 @@ from soccer2d.tactics.keyframes import parse_routines, rehearsed
 from soccer2d.tactics.pass_bandit import weigh_by_record
 from soccer2d.tactics.phases import Phase, phase, play_by_phase
 from soccer2d.tactics.tree_search import search
-from soccer2d.tactics.voronoi_runs import vertices, voronoi_run
+from soccer2d.tactics.voronoi_runs import voronoi_run, voronoi_vertices
 from soccer2d.team.named import REFERENCE
 from soccer2d.team.papers import RITON
 from soccer2d.world.memory import Memory, Possession
@@ -96,7 +96,7 @@ def test_a_weight_pulls_the_blend_and_a_far_ball_counts_as_on_the_hull():
 
 @given(st.lists(in_the_box, max_size=11))
 def test_a_vertex_is_equally_far_from_its_three_nearest(sites):
-    for vertex in vertices(sites):
+    for vertex in voronoi_vertices(sites):
         gaps = sorted(distance(vertex, site) for site in set(sites))
         assert gaps[0] == approx(gaps[2], rel=1e-6)
 

@@ -15,7 +15,7 @@ from soccer2d.model.commands import Command, Dash
 from soccer2d.model.geometry import Vec
 from soccer2d.skills.aim import opening, widest_aim
 from soccer2d.skills.run import turn_needed
-from soccer2d.teaching.course import TAUGHT
+from soccer2d.team.practice import CLUB
 from soccer2d.teaching.student_team import Answers
 from soccer2d.teaching.submission import Submission
 from soccer2d.team.named import REFERENCE
@@ -28,16 +28,16 @@ from tests.helpers import LEFT, RIGHT, SOLUTION, Stage
 
 def test_a_replaced_helper_reaches_a_compiled_caller_in_that_playbook_alone():
     scene = make_scene((42, 0), (42.5, 0), opponents=[(50, -1)])
-    at_the_keeper = TAUGHT.using({opening: lambda ball, target, keeper: -abs(target.y - keeper.y)})
-    assert at_the_keeper.find_shots(scene, Weights())[0].target == (52.5, 0)
-    assert TAUGHT.find_shots(scene, Weights())[0].target == (52.5, 5.5)
-    assert widest_aim(Vec(42.5, 0.0), Vec(50.0, -1.0)).y == 5.5
+    low_shots = {opening: lambda ball, target, keeper: -1000 * target.y}
+    assert REFERENCE.using(low_shots).find_shots(scene, Weights())[0].target.y < -5
+    assert REFERENCE.find_shots(scene, Weights())[0].target.y > 0
+    assert REFERENCE.using(low_shots, into_kernels=False).find_shots is REFERENCE.find_shots
 
 
 def test_only_the_callers_of_a_helper_are_rebound():
     calls = []
-    book = TAUGHT.using({turn_needed: lambda *arguments: calls.append(arguments) or 0.0})
-    changed = [name for name, slot in vars(book).items() if slot is not getattr(TAUGHT, name)]
+    book = CLUB.using({turn_needed: lambda *arguments: calls.append(arguments) or 0.0})
+    changed = [name for name, slot in vars(book).items() if slot is not getattr(CLUB, name)]
     assert changed == ["run", "find_shots", "kick_at"]
     book.find_shots(make_scene((42, 0), (42.5, 0)), Weights())
     assert len(calls) == 7  # Through `opening`, for each aim point.

@@ -43,6 +43,8 @@ class Draft:
         return round(value, 2) + 0.0  # As librcsc rounds; the sum makes -0.0 into 0.0.
 
     def add_role(self, name: object, partner: object = 0, kind: object = "") -> None:
+        if not name:
+            raise self.error("a role has no name")
         self.roles.append(RoleName(str(name), int(self.number(partner, TEAM_SIZE)), str(kind)))
 
     def add_sample(self, words: Sequence[object]) -> None:

@@ -3,93 +3,52 @@
 import math
 from collections.abc import Callable
 
-import numpy as np
-
 from soccer2d.model.commands import Dash, Kick, Turn
-from soccer2d.model.geometry import Vec, bearing, polar, wrap
+from soccer2d.model.geometry import ORIGIN, Vec, bearing, polar, wrap
 from soccer2d.skills.aim import opening
 from soccer2d.skills.kick import kick_at
 from soccer2d.skills.run import STRAIGHT_ENOUGH, run_to, turn_needed
 from soccer2d.teaching.exercise import Case, Exercise, Mistake
+from soccer2d.teaching.exercises.chance import Rng, angle, at, near, place
 from soccer2d.world.beliefs import Ball, Me
 
-RANDOM_CASES = 40
+GOAL = at(52.5, 0)
+TOLERANCE = 0.01  # Degrees, or units of power.
 
 
-def _place(rng: np.random.Generator) -> Vec:
-    return Vec(round(rng.uniform(-50, 50), 1), round(rng.uniform(-32, 32), 1))
+def _run_case(rng: Rng) -> Case:
+    me = Me(*place(rng), body=angle(rng))
+    off = rng.uniform(-25, 25) if rng.random() < 0.4 else angle(rng)
+    return me, near(rng, me.position + polar(10, me.body + off), 0, 1)
 
 
-def _angle(rng: np.random.Generator) -> float:
-    return float(rng.integers(-179, 180))
-
-
-def _near(place: Vec, metres: float, angle: float) -> Vec:
-    x, y = place + polar(metres, angle)
-    return Vec(round(x, 2), round(y, 2))
-
-
-def _turn_cases(rng: np.random.Generator) -> list[Case]:
-    origin = Vec(0.0, 0.0)
-    return [
-        (origin, 0.0, Vec(10.0, 10.0)),
-        (origin, 90.0, Vec(10.0, 0.0)),
-        (Vec(10.0, 5.0), 0.0, Vec(10.0, 20.0)),
-        (origin, 0.0, Vec(-10.0, -10.0)),
-        (origin, 170.0, Vec(-10.0, -10.0)),
-        (origin, -170.0, Vec(-10.0, 10.0)),
-        *((_place(rng), _angle(rng), _place(rng)) for _ in range(RANDOM_CASES)),
-    ]
-
-
-def _run_cases(rng: np.random.Generator) -> list[Case]:
-    cases: list[Case] = [(Me(), Vec(10.0, y)) for y in (0.0, 10.0, -10.0, 1.0)]
-    # No case lies right on the limit, so `>` and `>=` are both right.
-    near_limit = [sign * (STRAIGHT_ENOUGH + margin) for sign in (1, -1) for margin in (-0.6, 0.6)]
-    others = rng.integers(-179, 179, RANDOM_CASES) + 0.5
-    for angle in [*near_limit, *others.tolist()]:
-        me = Me(*_place(rng), body=_angle(rng))
-        cases.append((me, _near(me.position, rng.uniform(5, 15), me.body + angle)))
-    return cases
-
-
-def _kick_cases(rng: np.random.Generator) -> list[Case]:
-    goal = Vec(52.5, 0.0)
-    cases: list[Case] = [
-        (Me(40.0, 0.0), Ball(40.5, 0.0), goal),
-        (Me(40.0, 0.0, body=90.0), Ball(40.5, 0.0), goal),
-        (Me(48.0, 0.0), Ball(48.0, 1.0), goal),
-    ]
-    for _ in range(RANDOM_CASES):
-        me = Me(*_place(rng), body=_angle(rng))
-        ball = Ball(*_near(me.position, rng.uniform(0.4, 1.0), _angle(rng)))
-        cases.append((me, ball, _near(me.position, rng.uniform(4, 25), _angle(rng))))
-    return cases
-
-
-def _opening_cases(rng: np.random.Generator) -> list[Case]:
-    cases: list[Case] = [
-        (Vec(42.5, 0.0), Vec(52.5, -5.0), Vec(50.0, 0.0)),
-        (Vec(42.5, 0.0), Vec(52.5, 5.0), Vec(50.0, 0.0)),
-        (Vec(50.0, 0.0), Vec(40.0, 3.0), Vec(45.0, -2.0)),
-    ]
-    return cases + [(_place(rng), _place(rng), _place(rng)) for _ in range(RANDOM_CASES)]
+def _kick_case(rng: Rng) -> Case:
+    me = Me(*place(rng), body=angle(rng))
+    return me, Ball(*near(rng, me.position, 0.4, 1.0, 2)), near(rng, me.position, 4, 25)
 
 
 def _run_with(limit: float, signed: bool = False, turn: float = 1.0) -> Callable[..., Turn | Dash]:
     def wrong(me: Me, target: Vec) -> Turn | Dash:
-        angle = turn_needed(me.position, me.body, target)
-        return Turn(turn * angle) if (angle if signed else abs(angle)) > limit else Dash(100.0)
+        off = turn_needed(me.position, me.body, target)
+        return Turn(turn * off) if (off if signed else abs(off)) > limit else Dash(100.0)
 
     return wrong
 
 
 EXERCISES = (
     Exercise(
-        lab=1,
+        tolerance=TOLERANCE,
         taught=turn_needed,
         naive=lambda position, body, target: 0.0,
-        cases=_turn_cases,
+        examples=[
+            (ORIGIN, 0.0, at(10, 10)),
+            (ORIGIN, 90.0, at(10, 0)),
+            (at(10, 5), 0.0, at(10, 20)),
+            (ORIGIN, 0.0, at(-10, -10)),
+            (ORIGIN, 170.0, at(-10, -10)),
+            (ORIGIN, -170.0, at(-10, 10)),
+        ],
+        random_case=lambda rng: (place(rng), angle(rng), place(rng)),
         mistakes=(
             Mistake(
                 lambda p, body, t: bearing(p, t) - body,
@@ -134,10 +93,12 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        lab=1,
+        tolerance=TOLERANCE,
         taught=run_to,
         naive=lambda me, target: Dash(100.0),
-        cases=_run_cases,
+        examples=[(Me(), at(10, y)) for y in (0, 10, -10, 1, 2.6, 2.8, -2.6, -2.8)],
+        random_case=_run_case,
+        shortcuts=("steer_to",),
         uses=(turn_needed,),
         mistakes=(
             Mistake(
@@ -153,10 +114,16 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        lab=1,
+        tolerance=TOLERANCE,
         taught=kick_at,
         naive=lambda me, ball, target: Kick(100.0, 0.0),
-        cases=_kick_cases,
+        examples=[
+            (Me(40.0, 0.0), Ball(40.5, 0.0), GOAL),
+            (Me(40.0, 0.0, body=90.0), Ball(40.5, 0.0), GOAL),
+            (Me(48.0, 0.0), Ball(48.0, 1.0), GOAL),
+        ],
+        random_case=_kick_case,
+        shortcuts=("strike_at", "launch"),
         uses=(turn_needed,),
         mistakes=(
             Mistake(
@@ -174,10 +141,15 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        lab=1,
+        tolerance=TOLERANCE,
         taught=opening,
         naive=lambda ball, target, keeper: 0.0,
-        cases=_opening_cases,
+        examples=[
+            (at(42.5, 0), at(52.5, -5), at(50, 0)),
+            (at(42.5, 0), at(52.5, 5), at(50, 0)),
+            (at(50, 0), at(40, 3), at(45, -2)),
+        ],
+        random_case=lambda rng: (place(rng), place(rng), place(rng)),
         uses=(turn_needed,),
         mistakes=(
             Mistake(

@@ -1,0 +1,35 @@
+"""`check` accepts a list for a Vec, or 3.0 for 3. This turns such results into the declared type.
+
+>>> from soccer2d.model.geometry import Vec
+>>> converter(tuple[Vec, int] | None)([[1, 2], 3.0])
+(Vec(x=1.0, y=2.0), 3)
+"""
+
+import types
+import typing
+from collections.abc import Callable
+from typing import Any
+
+Convert = Callable[[Any], Any]
+
+
+def converter(annotation: Any) -> Convert:
+    kind, parts = typing.get_origin(annotation), typing.get_args(annotation)
+    if annotation in (bool, int, float):
+        return typing.cast(Convert, annotation)
+    if kind in (types.UnionType, typing.Union) and parts[1:] == (types.NoneType,):
+        present = converter(parts[0])
+        return lambda value: None if value is None else present(value)
+    if kind is list or (kind is tuple and parts[-1] is ...):
+        item = converter(parts[0])
+        return lambda values: kind(map(item, values))
+    if kind is tuple:
+        return _field_by_field(parts, lambda *fields: fields)
+    if hasattr(annotation, "_fields"):
+        return _field_by_field(tuple(typing.get_type_hints(annotation).values()), annotation)
+    return lambda value: value
+
+
+def _field_by_field(annotations: tuple[Any, ...], make: Callable[..., Any]) -> Convert:
+    fields = [*map(converter, annotations)]
+    return lambda values: make(*[convert(v) for convert, v in zip(fields, values, strict=True)])

@@ -1,0 +1,114 @@
+"""The exercises of lab 05, "Interception"."""
+
+from soccer2d.model.geometry import ORIGIN
+from soccer2d.model.motion import roll_distance
+from soccer2d.teaching.exercise import Case, Exercise, Mistake, Slip
+from soccer2d.teaching.exercises.chance import Rng, angle, at, coin, near, number, velocity, whole
+from soccer2d.world.beliefs import Track
+from soccer2d.world.intercept_table import (
+    can_reach,
+    first_reach,
+    run_cycles,
+    run_distance,
+    turns_for,
+)
+
+
+def _runner(rng: Rng) -> Track:
+    body = {"top_speed": number(rng, 0.8, 1.05, 2), "decay": number(rng, 0.3, 0.5, 2)}
+    return Track(
+        0.0, 0.0, *velocity(rng, 0.45), angle(rng), inertia_moment=number(rng, 3, 7), **body
+    )  # type: ignore[arg-type]
+
+
+def _reach_case(rng: Rng) -> Case:
+    player, point = _runner(rng), near(rng, ORIGIN, 0.3, 8)
+    player.down = whole(rng, 1, 4) if coin(rng, 0.25) else 0
+    return player, point, max(0, run_cycles(player, point) - whole(rng, 0, 1))
+
+
+EXERCISES = (
+    Exercise(
+        run_distance,
+        [(Track(), 1), (Track(), 3), (Track(), 0), (Track(top_speed=0.8, decay=0.5), 2)],
+        lambda rng: (_runner(rng), whole(rng, 0, 25)),
+        [
+            Mistake(lambda p, n: p.top_speed * n, "He needs some cycles to get up to top speed."),
+            Slip("player.decay, dashes, player.decay", "0.4, dashes, 0.4", "Use `player.decay`."),
+            Mistake(lambda p, n: p.top_speed * (1 - p.decay**n), "That is his last step alone."),
+            Mistake(
+                lambda p, n: run_distance(p, n) / (1 - p.decay),
+                "A dash adds only `top_speed * (1 - decay)` to his speed.",
+            ),
+        ],
+        uses=[roll_distance],
+    ),
+    Exercise(
+        turns_for,
+        [
+            (Track(), 170.0),
+            (Track(), 0.0),
+            (Track(vx=0.4), 50.0),
+            (Track(vx=0.4), 170.0),
+            (Track(), -5.0),
+        ],
+        lambda rng: (_runner(rng), number(rng, -20, 179)),
+        [
+            Slip(
+                "speed * player.decay", "speed", "He slows down as he turns, and so turns faster."
+            ),
+            Slip("0, length(player.velocity)", "0, 0.0", "A running player turns less than 180."),
+            Slip("return turns", "return max(1, turns)", "An angle of 0 or less needs no turn."),
+        ],
+        shortcuts=["turn_cycles"],
+    ),
+    Exercise(
+        can_reach,
+        [
+            (Track(), at(0.5, 0), 0),
+            (Track(), at(3, 0), 3),
+            (Track(), at(3, 0), 2),
+            (Track(), at(-3, 0), 3),
+            (Track(vx=0.4), at(3.5, 0), 3),
+            (Track(down=2), at(3, 0), 4),
+            (Track(down=2), at(0.5, 0), 1),
+            (Track(), at(3.4, 0), 3),
+        ],
+        _reach_case,
+        [
+            Slip(
+                " - player.velocity * coast", "", "He coasts on. Measure from where that takes him."
+            ),
+            Slip("dashes -= turn_cycles(player, offset, radius)", "pass", "Turns cost cycles too."),
+            Slip("cycles - player.down", "cycles", "He cannot dash while he is `down`."),
+            Slip(" - CONTROL_MARGIN", "", "The radius is 0.15 m less than his kickable one."),
+            Slip(
+                "cycles >= player.down", "True", "Even a ball at his feet must wait until he is up."
+            ),
+        ],
+        uses=[roll_distance, run_distance],
+        shortcuts=["run_cycles", "reach_cycles"],
+    ),
+    Exercise(
+        first_reach,
+        [
+            (Track(), at(0.5, 0), ORIGIN, 0.94),
+            (Track(), at(6, 0), ORIGIN, 0.94),
+            (Track(), at(10, 0), at(-1, 0), 0.94),
+            (Track(top_speed=0.1), at(40, 0), at(1, 0), 0.94),
+        ],
+        lambda rng: (_runner(rng), near(rng, ORIGIN, 1, 15), velocity(rng, 2.5), 0.94),
+        [
+            Slip("velocity * ball_decay", "velocity", "The ball slows down in every cycle."),
+            Slip("ball + velocity", "ball", "Try each cycle where the ball will be by then."),
+            Slip("ball + velocity", "ball + velocity * ball_decay", "It moves first, then slows."),
+            Slip(
+                "range(HORIZON)",
+                "range(1, HORIZON)",
+                "Start at cycle 0, with the ball where it is.",
+            ),
+        ],
+        uses=[roll_distance, can_reach],
+        shortcuts=["reach_cycles", "intercept_table", "make_scene"],
+    ),
+)

@@ -1,0 +1,99 @@
+"""The exercises of lab 13, "The keeper and set pieces"."""
+
+from soccer2d.model.commands import Dash, Turn
+from soccer2d.model.geometry import polar
+from soccer2d.model.motion import tackle_probability
+from soccer2d.model.rules import ServerParams
+from soccer2d.tactics.goalkeeping import crossing_y, keeper_spot
+from soccer2d.tactics.keyframes import Keyframe, frame_at
+from soccer2d.teaching.exercise import Case, Exercise, Slip
+from soccer2d.teaching.exercises.chance import Rng, angle, at, near, number, place, whole
+
+SERVER = ServerParams()
+ROUTINE = [Keyframe(at(44, -2), 20), Keyframe(Turn(30.0), 5), Keyframe(Dash(60.0), 3)]
+
+
+def _tackle_case(rng: Rng) -> Case:
+    body = angle(rng)
+    return near(rng, polar(1.0, body), 0, 1.4, 2), body, SERVER
+
+
+def _routine_case(rng: Rng) -> Case:
+    return [Keyframe(place(rng), whole(rng, 1, 4)) for _ in range(whole(rng, 2, 4))], whole(
+        rng, 0, 30
+    )
+
+
+EXERCISES = (
+    Exercise(
+        keeper_spot,
+        [(at(-32.5, 0),), (at(-32.5, 15),), (at(30, 0),), (at(-48.5, 3),), (at(-51.5, 20),)],
+        lambda rng: (place(rng, -52, 10),),
+        [
+            Slip(
+                "clamp(length(to_ball) / 5, 1.5, 9.0)",
+                "length(to_ball) / 5",
+                "Keep him 1.5 to 9 m out.",
+            ),
+            Slip("max(x, 0.8 - HALF_LENGTH)", "x", "He must stay 0.8 m in front of his line."),
+            Slip("OUR_GOAL + resize", "resize", "Measure from our goal, not from the centre spot."),
+        ],
+    ),
+    Exercise(
+        crossing_y,
+        [
+            (at(-42.5, 0), at(-2, 0), 0.94),
+            (at(-42.5, 3), at(-2, -1), 0.94),
+            (at(-42.5, 0), at(2, 0), 0.94),
+            (at(-42.5, 0), at(-0.5, 0), 0.94),
+            (at(-42.5, 0), at(0, 1), 0.94),
+        ],
+        lambda rng: (place(rng, -50, -25, 15), at(number(rng, -3, 0.5), number(rng, -1, 1)), 0.94),
+        [
+            Slip(" or resting_x > -HALF_LENGTH", "", "A slow ball stops short of the line."),
+            Slip("return ball.y + ", "return ", "That is how far it drifts. Add where it started."),
+            Slip(
+                "velocity.y / velocity.x",
+                "-velocity.y / velocity.x",
+                "The drift has the wrong sign.",
+            ),
+        ],
+    ),
+    Exercise(
+        tackle_probability,
+        [
+            (at(1.5, 0), 0.0, SERVER),
+            (at(0, 1.5), 90.0, SERVER),
+            (at(-0.5, 0), 0.0, SERVER),
+            (at(2.5, 0), 0.0, SERVER),
+            (at(1, -1), 0.0, SERVER),
+        ],
+        _tackle_case,
+        [
+            Slip(
+                "rotate(to_ball, -body)", "to_ball", "Turn the ball's place into the body's frame."
+            ),
+            Slip(
+                "rotate(to_ball, -body)",
+                "rotate(to_ball, body)",
+                "Rotate by minus the body's angle.",
+            ),
+            Slip("ahead <= 0", "False", "A ball behind him cannot be tackled."),
+            Slip("max(0.0, 1.0 - miss)", "1.0 - miss", "A probability is never negative."),
+        ],
+    ),
+    Exercise(
+        frame_at,
+        [(ROUTINE, cycle) for cycle in (0, 19, 20, 25, 28, 50)],
+        _routine_case,
+        [
+            Slip("left >= frames", "left > frames", "A frame that waits 20 is over at cycle 20."),
+            Slip(
+                "cycle % sum(frame.wait for frame in frames)",
+                "min(cycle, sum(f.wait for f in frames) - 1)",
+                "After the last frame it starts again.",
+            ),
+            Slip("frames[state].pose", "frames[state]", "Give the frame's `pose`, not the frame."),
+        ],
+    ),
+)

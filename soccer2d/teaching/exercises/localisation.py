@@ -1,0 +1,130 @@
+"""The exercises of lab 04, "Where am I, and where is everyone?"."""
+
+from collections.abc import Sequence
+
+from soccer2d.model.geometry import ORIGIN, Vec, distance
+from soccer2d.teaching.exercise import Case, Exercise, Mistake, Slip
+from soccer2d.teaching.exercises.chance import Rng, angle, at, crowd, near, number, place, whole
+from soccer2d.world.fixes import fix_from, fuse, weighted_fix
+from soccer2d.world.particle_filter import resample
+
+
+def match_sightings(tracks: Sequence[Vec], seen: Sequence[Vec], gate: float) -> list[int | None]:
+    pairs = [(distance(s, t), i, j) for i, s in enumerate(seen) for j, t in enumerate(tracks)]
+    matches: list[int | None] = [None] * len(seen)
+    for gap, i, j in sorted(pairs):
+        if gap <= gate and matches[i] is None and j not in matches:
+            matches[i] = j
+    return matches
+
+
+def _fixes_case(rng: Rng) -> Case:
+    me, count = place(rng), whole(rng, 1, 5)
+    return [near(rng, me, 0, 0.5, 2) for _ in range(count)], [
+        number(rng, 3, 80) for _ in range(count)
+    ]
+
+
+def _fuse_case(rng: Rng) -> Case:
+    guess = place(rng)
+    return guess, number(rng, 0.01, 1, 2), near(rng, guess, 0.2, 2), number(rng, 0.01, 1, 2)
+
+
+def _wheel_case(rng: Rng) -> Case:
+    return [number(rng, 0.1, 3) ** whole(rng, 1, 2) for _ in range(whole(rng, 3, 8))], number(
+        rng, 0.01, 0.99, 2
+    )
+
+
+EXERCISES = (
+    Exercise(
+        fix_from,
+        [
+            (at(52.5, 0), 10.0, 0.0, 0.0),
+            (at(0, 34), 20.0, 90.0, 0.0),
+            (at(0, 34), 20.0, 30.0, 60.0),
+        ],
+        lambda rng: (place(rng), number(rng, 3, 60), float(whole(rng, -60, 60)), angle(rng)),
+        [
+            Slip(
+                "landmark - offset", "landmark + offset", "Walk back from the landmark: subtract."
+            ),
+            Slip("face + seen_at", "seen_at", "The angle is from his face. Add where that points."),
+            Slip("face + seen_at", "face - seen_at", "Add the two angles."),
+        ],
+    ),
+    Exercise(
+        weighted_fix,
+        [
+            ([at(1, 2)], [5.0]),
+            ([at(0, 0), at(1, 0)], [20.0, 20.0]),
+            ([at(0, 0), at(1, 0)], [5.0, 50.0]),
+        ],
+        _fixes_case,
+        [
+            Slip("1 / weights", "weights", "The variance is one over the sum of the weights."),
+            Slip("total / weights", "total / len(fixes)", "Divide by the sum of the weights."),
+            Slip(
+                "total / weights", "sum(fixes, ORIGIN) / len(fixes)", "Near fixes must count more."
+            ),
+            Slip("(0.006 * metres) ** 2", "0.006 * metres**2", "Square the 0.006 as well."),
+        ],
+        tolerance=1e-6,
+    ),
+    Exercise(
+        fuse,
+        [
+            (ORIGIN, 1.0, at(4, 0), 1.0),
+            (ORIGIN, 3.0, at(4, 0), 1.0),
+            (at(2, 2), 0.0, at(4, 0), 1.0),
+        ],
+        _fuse_case,
+        [
+            Slip(
+                "(fix - guess) * gain",
+                "(fix - guess) * (1 - gain)",
+                "That trusts the worse one more.",
+            ),
+            Slip("gain = guess_", "gain = fix_", "The gain has the guess's variance on top."),
+            Slip("(1 - gain) * guess", "gain * guess", "The share 1 - gain of the doubt is left."),
+            Slip(
+                "(fix - guess) * gain",
+                "fix * gain",
+                "Move by a share of the way from guess to fix.",
+            ),
+        ],
+    ),
+    Exercise(
+        resample,
+        [([1.0, 1.0], 0.5), ([1.0, 0.0, 3.0, 0.0], 0.5), ([0.7, 0.2, 0.1], 0.9)],
+        _wheel_case,
+        [
+            Slip("spin + ", "", "All the pointers are moved on by `spin` of one spacing."),
+            Slip("shares[-1] / count", "1 / count", "The weights need not add up to 1."),
+        ],
+        shortcuts=["ParticleFilter"],
+    ),
+    Exercise(
+        match_sightings,
+        [
+            ([at(0, 0), at(10, 0)], [at(9, 1), at(1, 0)], 3.0),
+            ([at(0, 0)], [at(8, 0)], 3.0),
+            ([at(0, 0), at(4, 0)], [at(1.5, 0), at(0.5, 0)], 3.0),
+            ([], [at(1, 1)], 3.0),
+        ],
+        lambda rng: (crowd(rng, ORIGIN, 6, 2, 5), crowd(rng, ORIGIN, 6, 2, 4), 4.0),
+        [
+            Slip(" and j not in matches", "", "Two sightings have been given the same track."),
+            Slip("gap <= gate and ", "", "A pair farther apart than `gate` is no match."),
+            Slip(
+                "sorted(pairs)",
+                "sorted(pairs, key=lambda p: (p[1], p[0]))",
+                "Take the closest of all pairs first.",
+            ),
+            Mistake(
+                lambda tracks, seen, gate: match_sightings(seen, tracks, gate),
+                "Give one item for each sighting.",
+            ),
+        ],
+    ),
+)

@@ -1,0 +1,158 @@
+"""The exercises of lab 12, "Marking and blocking"."""
+
+from collections.abc import Callable
+from typing import Any
+
+from soccer2d.model.geometry import ORIGIN, Vec, distance, resize
+from soccer2d.model.pitch import OUR_GOAL
+from soccer2d.skills.block import block_point
+from soccer2d.tactics.hungarian import hungarian
+from soccer2d.tactics.man_marking import assign_marks
+from soccer2d.tactics.nearest_marking import pick_nearest
+from soccer2d.tactics.threat_marking import pick_threat
+from soccer2d.teaching.exercise import Case, Exercise, Slip
+from soccer2d.teaching.exercises.chance import Rng, at, coin, crowd, near, place
+
+BACK = at(-30, 0)
+
+
+def marking_point(opponent: Vec, ball: Vec) -> Vec:
+    if distance(opponent, OUR_GOAL) < 24:
+        return opponent + resize(OUR_GOAL - opponent, 1.0)
+    if distance(opponent, ball) < 16:
+        return opponent + resize(ball - opponent, 1.0)
+    return opponent + resize(OUR_GOAL - opponent, 2.5)
+
+
+def squared_distance(a: Vec, b: Vec) -> float:
+    return distance(a, b) ** 2
+
+
+def _marks_as_well(
+    got: Any, players: list[Vec], men: list[Vec], cost: Callable[..., float]
+) -> bool:
+    def total(marks: list[Any]) -> float:
+        pairs = zip(players, marks, strict=True)
+        return sum(cost(player, men[int(i)]) for player, i in pairs if i is not None)
+
+    best = assign_marks(players, men, cost)
+    same_men = sorted(i for i in got if i is not None) == sorted(i for i in best if i is not None)
+    return same_men and total(got) <= total(best) + 1e-4
+
+
+def _defence(rng: Rng) -> Case:
+    return near(rng, BACK, 0, 9), crowd(rng, BACK, 12, 0, 3), crowd(rng, BACK, 16, 1, 4)
+
+
+def _marks_case(rng: Rng) -> Case:
+    return (
+        crowd(rng, BACK, 12, 1, 4),
+        crowd(rng, BACK, 16, 1, 4),
+        distance if coin(rng) else squared_distance,
+    )
+
+
+EXERCISES = (
+    Exercise(
+        block_point,
+        [(at(-10, 5), ORIGIN), (at(-20, 0), at(-10, 0)), (at(10, 0), at(-40, 0))],
+        lambda rng: (near(rng, (start := place(rng, -40, 20, 20)) - at(4, 0), 1, 12), start),
+        [
+            Slip("(i - 1)", "i", "The limit is 1.1 times (i - 1): he needs a step to spare."),
+            Slip("HEAD_START * ", "", "He covers 1.1 m for each of the dribbler's."),
+            Slip("OUR_GOAL - start, 1.0", "Vec(-1.0, 0.0), 1.0", "The route leads to our goal."),
+        ],
+    ),
+    Exercise(
+        marking_point,
+        [(at(-40, 0), at(-40, 10)), (at(-10, 0), at(-10, 10)), (at(-10, 0), at(20, 0))],
+        lambda rng: (man := place(rng, -45, 0, 20), near(rng, man, 4, 30)),
+        [
+            Slip(
+                "ball - opponent", "opponent - ball", "That is behind him. Stand toward the ball."
+            ),
+            Slip(
+                "OUR_GOAL - opponent",
+                "opponent - OUR_GOAL",
+                "That is his far side. Stand toward our goal.",
+            ),
+            Slip(
+                "OUR_GOAL) < 24",
+                "OUR_GOAL) < 24 and distance(opponent, ball) >= 16",
+                "Near our goal, the shot comes first.",
+            ),
+        ],
+    ),
+    Exercise(
+        pick_nearest,
+        [
+            (ORIGIN, [], [at(6, 0), at(0, 3)]),
+            (ORIGIN, [at(4, 0)], [at(3, 0), at(0, 6)]),
+            (ORIGIN, [at(5, 0)], [at(3, 0), at(6, 0)]),
+            (ORIGIN, [at(5, 0), at(3, 2)], [at(3, 0), at(6, 0)]),
+            (ORIGIN, [at(4, 0)], [at(3, 0)]),
+            (ORIGIN, [], [at(13, 0)]),
+            (ORIGIN, [], []),
+        ],
+        _defence,
+        [
+            Slip(
+                "not closer or busy",
+                "not closer",
+                "If the one closer teammate has a nearer man, mine is free.",
+            ),
+            Slip(
+                "len(closer) == 1",
+                "len(closer) >= 1",
+                "With two teammates closer, I am not second nearest.",
+            ),
+            Slip(
+                " if distance(me, opponents[i]) <= RANGE", "", "Nobody marks a man over 12 m away."
+            ),
+        ],
+    ),
+    Exercise(
+        pick_threat,
+        [
+            (BACK, [], [at(-25, 3), at(-36, -2)]),
+            (BACK, [at(-37, -2)], [at(-25, 3), at(-36, -2)]),
+            (BACK, [at(-25, 4)], [at(-25, 3)]),
+            (BACK, [], [at(-33, 0), at(-45, 14)]),
+            (BACK, [], [at(-38, 0), at(-47, 12.5)]),
+            (BACK, [], []),
+        ],
+        _defence,
+        [
+            Slip(
+                "reverse=True", "reverse=False", "Start with the highest score: they are negative."
+            ),
+            Slip("distance(man, me)", "0.0", "His distance from me counts too."),
+            Slip("all(mine", "not teammates or any(mine", "I must be nearer than every teammate."),
+        ],
+    ),
+    Exercise(
+        assign_marks,
+        [
+            ([at(-30, -5), at(-30, 5)], [at(-28, 9), at(-31, -3)], distance),
+            ([at(-30, -5), at(-30, 5), at(-20, 0)], [at(-28, 9), at(-31, 0)], distance),
+            ([at(-20, 0)], [at(-19, 0), at(-40, 0)], distance),
+            ([at(-20, 0)], [], distance),
+        ],
+        _marks_case,
+        [
+            Slip(
+                "distance(opponents[i], OUR_GOAL)",
+                "i",
+                "Of too many opponents, keep those nearest to our goal.",
+            ),
+            Slip(
+                "[columns[column] for",
+                "[None if columns[column] is None else column for",
+                "Turn each column back into an index of `opponents`.",
+            ),
+            Slip("cost(p, opp", "distance(p, opp", "Use the `cost` that you are given."),
+        ],
+        uses=[hungarian],
+        accepts=_marks_as_well,
+    ),
+)

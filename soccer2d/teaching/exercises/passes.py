@@ -1,0 +1,144 @@
+"""The exercises of lab 10, "Direct and through passes"."""
+
+from soccer2d.model.geometry import ORIGIN
+from soccer2d.model.motion import speed_to_roll
+from soccer2d.skills.direct_pass import lane_is_open, pass_score
+from soccer2d.skills.through_pass import first_safe_point, is_cut, printed_speed
+from soccer2d.tactics.pass_bandit import weigh_score
+from soccer2d.teaching.exercise import Case, Exercise, Slip
+from soccer2d.teaching.exercises.chance import Rng, at, coin, crowd, near, number, place, whole
+from soccer2d.world.beliefs import Track
+
+
+def _lane_case(rng: Rng) -> Case:
+    target = near(rng, ORIGIN, 2, 34)
+    return ORIGIN, target, [near(rng, target * rng.uniform(-0.3, 1.3), 0, 3) for _ in range(2)]
+
+
+def _cut_case(rng: Rng) -> Case:
+    men = [
+        Track(*spot, age=whole(rng, 0, 6), top_speed=number(rng, 0.8, 1.05, 2))
+        for spot in crowd(rng, at(14, 0), 22, 1, 2)
+    ]
+    return ORIGIN, at(number(rng, 1.2, 2.8), 0), whole(rng, 3, 10), men, 0.94
+
+
+def _run_case(rng: Rng) -> Case:
+    mate, men = (
+        Track(*place(rng, 4, 20, 18)),
+        [Track(*place(rng, 2, 26, 28)) for _ in range(whole(rng, 0, 2))],
+    )
+    return ORIGIN, mate, men, 0.94, speed_to_roll if coin(rng) else printed_speed
+
+
+def _score_case(rng: Rng) -> Case:
+    tried = whole(rng, 0, 12)
+    return number(rng, -40, 40), tried, whole(rng, 0, tried)
+
+
+EXERCISES = (
+    Exercise(
+        lane_is_open,
+        [
+            (ORIGIN, at(15, 0), []),
+            (ORIGIN, at(15, 0), [at(8, 0.5), at(8, 9)]),
+            (ORIGIN, at(15, 0), [at(20, 0)]),
+            (ORIGIN, at(3, 0), []),
+            (ORIGIN, at(31, 0), []),
+        ],
+        _lane_case,
+        [
+            Slip(
+                "all(gap", "any(gap", "Every opponent must be clear of it, and there may be none."
+            ),
+            Slip("SHORTEST <= ", "", "A pass under 4 m is not worth making."),
+            Slip(" <= LONGEST", "", "A pass over 30 m is too long."),
+            Slip(
+                "opponent, ball, target)",
+                "opponent, ball * 99 - target * 98, target * 99 - ball * 98)",
+                "One who stands beyond either end is not in the way.",
+            ),
+        ],
+    ),
+    Exercise(
+        pass_score,
+        [
+            (ORIGIN, at(20, 0), 0.0),
+            (ORIGIN, at(10, 0), 2.0),
+            (ORIGIN, at(-10, 0), 2.0),
+            (at(40, 20), at(40, 0), 1.0),
+        ],
+        lambda rng: (ball := place(rng), near(rng, ball, 4, 30), number(rng, -2, 6)),
+        [
+            Slip("else LOSS_RATE", "else 1.0", "Ground lost counts 2.5 times."),
+            Slip(
+                "abs(distance(ball, target) - IDEAL)",
+                "distance(ball, target) - IDEAL",
+                "Too short is as bad as too long.",
+            ),
+            Slip(
+                "distance(ball, THEIR_GOAL) - distance(target, THEIR_GOAL)",
+                "target.x - ball.x",
+                "The gain is in distance to the goal, not in x.",
+            ),
+            Slip("+ LENGTH_RATE", "- LENGTH_RATE", "A misfit must lower the score."),
+        ],
+    ),
+    Exercise(
+        is_cut,
+        [
+            (ORIGIN, at(2, 0), 5, [Track(6.0, 2.0)], 0.94),
+            (ORIGIN, at(2, 0), 5, [Track(6.0, 8.0)], 0.94),
+            (ORIGIN, at(2, 0), 5, [Track(6.0, 8.0, age=3)], 0.94),
+            (ORIGIN, at(2, 0), 5, [Track(6.0, 12.0, age=9)], 0.94),
+            (ORIGIN, at(2, 0), 1, [Track(2.0, 1.8)], 0.94),
+            (ORIGIN, at(2, 0), 5, [Track(8.9, 5.8)], 0.94),
+        ],
+        _cut_case,
+        [
+            Slip("min(4, opponent.age)", "0", "One who was not seen may have come closer."),
+            Slip("min(4, opponent.age)", "opponent.age", "His age counts for 4 cycles at most."),
+            Slip("cycles + 1", "cycles", "Try the last cycle too."),
+            Slip("step * decay", "step", "The ball slows down."),
+            Slip(" + opponent.kickable_radius", "", "He need only get within his kickable radius."),
+        ],
+    ),
+    Exercise(
+        first_safe_point,
+        [
+            (ORIGIN, Track(5.0, 0.0), [], 0.94, speed_to_roll),
+            (ORIGIN, Track(12.0, 12.0), [], 0.94, speed_to_roll),
+            (ORIGIN, Track(12.0, 0.0), [Track(6.0, 0.0)], 0.94, printed_speed),
+        ],
+        _run_case,
+        [
+            Slip("speed <= FASTEST and ", "", "Nobody can kick faster than `FASTEST`."),
+            Slip("run_points(mate):", "run_points(mate)[::-1]:", "Stop at the first safe point."),
+            Slip(
+                "speed_for(metres",
+                "speed_to_roll(metres",
+                "Use the `speed_for` that you are given.",
+            ),
+            Slip(" and not is_cut(ball, step, cycles, opponents, decay)", "", "Ask `is_cut`."),
+        ],
+        uses=[is_cut],
+    ),
+    Exercise(
+        weigh_score,
+        [(0.0, 0, 0), (0.0, 6, 1), (20.0, 2, 2), (-20.0, 4, 0)],
+        _score_case,
+        [
+            Slip("math.exp(score / SCORE_SCALE)", "score", "Make the score positive first."),
+            Slip(
+                "(tried + 2)",
+                "(tried + 1)",
+                "Pretend one success and one failure: that is two tries.",
+            ),
+            Slip(
+                "(completed + 1) / (tried + 2)",
+                "completed / tried if tried else 0.5",
+                "Add the two pretended passes always.",
+            ),
+        ],
+    ),
+)

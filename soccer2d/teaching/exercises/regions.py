@@ -1,0 +1,150 @@
+"""The exercises of lab 11, "Victory regions"."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy.ndimage import label
+
+from soccer2d.model.geometry import ORIGIN, Vec, distance
+from soccer2d.skills.matrix_block import lines_covered
+from soccer2d.skills.victory_regions import Region, find_patches, heart
+from soccer2d.teaching.exercise import Case, Exercise, Mistake, Slip, in_any_order
+from soccer2d.teaching.exercises.chance import Rng, at, coin, crowd, near, number, whole
+from soccer2d.world.beliefs import Track
+
+
+def race_grid(
+    xs: Sequence[float], ys: Sequence[float], ours: Sequence[Track], theirs: Sequence[Track]
+) -> list[list[bool]]:
+    def soonest(team: Sequence[Track], cell: Vec) -> float:
+        return min((distance(one, cell) / one.top_speed for one in team), default=float("inf"))
+
+    return [[soonest(ours, Vec(x, y)) < soonest(theirs, Vec(x, y)) for x in xs] for y in ys]
+
+
+def _team(rng: Rng) -> list[Track]:
+    return [Track(*spot, top_speed=number(rng, 0.6, 1.2)) for spot in crowd(rng, ORIGIN, 9, 1, 3)]
+
+
+def _picture(*rows: str) -> Case:
+    return ([[cell == "#" for cell in row] for row in rows],)
+
+
+def _wins(rng: Rng) -> Case:
+    rows, columns = whole(rng, 2, 5), whole(rng, 3, 6)
+    return ([[coin(rng) for _ in range(columns)] for _ in range(rows)],)
+
+
+def _with_corners(wins: list[list[bool]]) -> list[Any]:
+    labels, count = label(wins, np.ones((3, 3)))
+    return [np.argwhere(labels == k + 1).tolist() for k in range(count)]
+
+
+def _cells(rng: Rng, corner: Vec) -> Region:
+    cells = [(x, y) for y in range(4) for x in range(4) if x == y == 0 or coin(rng, 0.45)]
+    return np.array(cells, float) + corner
+
+
+def _is_heart(got: Any, region: Region) -> bool:
+    middle, cell = Vec(*region.mean(axis=0)), Vec(*got)
+    as_near = distance(cell, middle) <= distance(heart(region), middle) + 1e-4
+    return as_near and any(distance(cell, Vec(*other)) < 1e-4 for other in region)
+
+
+def _cover_case(rng: Rng) -> Case:
+    corner = near(rng, ORIGIN, 2, 6)
+    return (
+        _cells(rng, corner),
+        ORIGIN,
+        [near(rng, corner * rng.uniform(-1, 4), 2, 5) for _ in range(4)],
+    )
+
+
+WALL = np.array([(4.0, -1.0), (4.0, 0.0), (5.0, 0.0)])
+EXERCISES = (
+    Exercise(
+        race_grid,
+        [
+            ([0.0, 4.0, 8.0], [0.0], [Track(1.0, 0.0)], [Track(9.0, 0.0)]),
+            ([0.0, 4.0, 8.0], [0.0, 9.0], [Track(1.0, 0.0)], [Track(9.0, 0.0, top_speed=2.0)]),
+            ([0.0], [0.0], [Track(1.0, 0.0)], []),
+        ],
+        lambda rng: ([-6.0, -2.0, 2.0, 6.0], [-4.0, 0.0, 4.0], _team(rng), _team(rng)),
+        [
+            Slip(" / one.top_speed", "", "Compare times, not distances: players differ in speed."),
+            Slip(
+                "for x in xs] for y in ys]",
+                "for y in ys] for x in xs]",
+                "There is one row for each y.",
+            ),
+            Slip(
+                " / one.top_speed", " * one.top_speed", "A time is a distance divided by a speed."
+            ),
+        ],
+        shortcuts=["dominance"],
+    ),
+    Exercise(
+        find_patches,
+        [
+            _picture("##."),
+            _picture("#.#"),
+            _picture("#.", ".#"),
+            _picture("#.#", "###"),
+            _picture(".."),
+        ],
+        _wins,
+        [
+            Mistake(_with_corners, "Cells that touch only at a corner are not joined."),
+            Mistake(
+                lambda wins: [[cell[::-1] for cell in patch] for patch in find_patches(wins)],
+                "A cell is (row, column), in that order.",
+            ),
+        ],
+        shortcuts=["label", "connected_components"],
+        accepts=in_any_order(find_patches, depth=2),
+    ),
+    Exercise(
+        heart,
+        [
+            (np.array([(0.0, 0.0), (1.0, 0.0), (2.0, 0.0)]),),
+            (np.array([(0.0, 2.0), (0.0, 1.0), (0.0, 0.0), (1.0, 0.0), (2.0, 0.0), (3.0, 0.0)]),),
+        ],
+        lambda rng: (_cells(rng, near(rng, ORIGIN, 0, 30)),),
+        [
+            Mistake(
+                lambda region: region.mean(axis=0),
+                "The mean may lie outside. Give the nearest cell.",
+            ),
+            Slip("gaps.argmin()", "gaps.argmax()", "That is the farthest cell."),
+            Slip(
+                "mean(axis=0)", "mean()", "Take the mean of the x's and of the y's apart: `axis=0`."
+            ),
+        ],
+        accepts=_is_heart,
+    ),
+    Exercise(
+        lines_covered,
+        [
+            (WALL, ORIGIN, ends)
+            for ends in ([at(9, 0)], [at(9, 9)], [at(-9, 0)], [at(3, 0)], [at(9, 0), at(8, -2)])
+        ],
+        _cover_case,
+        [
+            Slip(
+                ".any(axis=0).sum()",
+                ".sum()",
+                "Count each line once, however many cells are on it.",
+            ),
+            Slip(
+                " & (along > CELL)", "", "A cell behind the ball, or right at it, covers nothing."
+            ),
+            Slip(" & (along < lengths)", "", "A cell beyond the line's end covers nothing."),
+            Slip(
+                "aside = abs(",
+                "aside = (",
+                "A cell may be on either side: take `abs` of the cross product.",
+            ),
+        ],
+    ),
+)

@@ -1,0 +1,159 @@
+"""The exercises of lab 08, "Assigning roles"."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from soccer2d.model.geometry import ORIGIN, Vec, distance
+from soccer2d.tactics.hungarian import hungarian
+from soccer2d.tactics.makespan import mmdr
+from soccer2d.tactics.roles import with_priorities
+from soccer2d.teaching.exercise import Case, Exercise, Mistake, Slip
+from soccer2d.teaching.exercises.chance import Rng, at, coin, crowd, whole
+
+Costs = Sequence[Sequence[float]]
+SOLVERS = ("linear_sum_assignment", "min_weight_full_bipartite_matching", "linprog", "milp")
+
+
+def try_every_order(costs: Costs) -> list[int]:
+    best, least = [], math.inf
+    for order in itertools.permutations(range(len(costs))):
+        total = sum(costs[row][column] for row, column in enumerate(order))
+        if total < least:
+            best, least = list(order), total
+    return best
+
+
+def is_assignment(got: Any, rows: int, columns: int) -> bool:
+    distinct = isinstance(got, list) and len(got) == len(set(got)) == rows
+    return distinct and all(column in range(columns) for column in got)
+
+
+def _is_cheapest(got: Any, costs: Costs) -> bool:
+    def total(columns: Sequence[float]) -> float:
+        return sum(row[int(column)] for row, column in zip(costs, columns, strict=True))
+
+    width = len(costs[0]) if costs else 0
+    return is_assignment(got, len(costs), width) and total(got) == total(hungarian(costs))
+
+
+def _has_shortest_runs(got: Any, players: list[Vec], targets: list[Vec]) -> bool:
+    def runs(picks: Sequence[float]) -> list[float]:
+        pairs = zip(players, picks, strict=True)
+        return sorted(round(distance(player, targets[int(i)]), 6) for player, i in pairs)
+
+    return is_assignment(got, len(players), len(targets)) and runs(got) == runs(
+        mmdr(players, targets)
+    )
+
+
+def _greedy(costs: Costs) -> list[int]:
+    picks: list[int] = []
+    for row in costs:
+        picks.append(min((c for c in range(len(row)) if c not in picks), key=row.__getitem__))
+    return picks
+
+
+def _by_column(costs: Costs) -> list[int]:
+    return sorted(range(len(costs)), key=hungarian(costs).__getitem__)
+
+
+def _table(rng: Rng, rows: int, columns: int) -> list[list[int]]:
+    return [[whole(rng, 0, 99) for _ in range(columns)] for _ in range(rows)]
+
+
+def _costs_case(rng: Rng) -> Case:
+    rows = whole(rng, 3, 6) if coin(rng, 0.8) else 14  # Too many to try every order.
+    table = _table(rng, rows, rows + whole(rng, 0, 1))
+    # Floats cannot hold these, and the next exercise has such costs.
+    return ([[10**30 + cost for cost in row] for row in table] if coin(rng, 0.15) else table,)
+
+
+def _runs_case(rng: Rng) -> Case:
+    count = whole(rng, 2, 5) if coin(rng, 0.8) else 11
+    return crowd(rng, ORIGIN, 20, count, count), crowd(rng, at(15, 0), 20, count, count + 1)
+
+
+def _priorities_case(rng: Rng) -> Case:
+    first, rest = crowd(rng, ORIGIN, 20, 0, 2), crowd(rng, ORIGIN, 20, 1, 3)
+    return crowd(rng, ORIGIN, 20, *[len(first + rest)] * 2), first, rest
+
+
+SQUARES = [([[1, 9], [9, 1]],), ([[1, 2], [2, 9]],), ([[9, 1, 9], [9, 9, 1], [1, 9, 9]],)]
+ORDER_MISTAKES = [
+    Mistake(
+        _greedy, "Each row has taken the cheapest free column. That can cost a later row dear."
+    ),
+    Mistake(_by_column, "That is the row of each column. Give the column of each row."),
+]
+
+EXERCISES = (
+    Exercise(
+        try_every_order,
+        SQUARES,
+        lambda rng: (_table(rng, *[whole(rng, 3, 5)] * 2),),
+        [
+            *ORDER_MISTAKES,
+            Slip("list(order), total", "list(order), least", "Update the least total too."),
+        ],
+        shortcuts=[*SOLVERS, "hungarian"],
+        accepts=_is_cheapest,
+    ),
+    Exercise(
+        hungarian,
+        [*SQUARES, ([[4, 1, 3], [2, 0, 5], [3, 2, 2]],), ([[5, 1, 3], [9, 2, 8]],), ([],)],
+        _costs_case,
+        [
+            *ORDER_MISTAKES,
+            Mistake(
+                lambda costs: hungarian([[float(cost) for cost in row] for row in costs]),
+                "Floats lose the last digits of such big costs. Start the prices at 0, not 0.0.",
+            ),
+        ],
+        shortcuts=[*SOLVERS, "_add_row"],
+        accepts=_is_cheapest,
+    ),
+    Exercise(
+        mmdr,
+        [
+            ([at(0, 0), at(9, 0)], [at(9, 1), at(0, 1)]),
+            ([at(0, 0), at(4, 0)], [at(4, 0), at(8, 3)]),
+            ([], [at(1, 1)]),
+        ],
+        _runs_case,
+        [
+            Slip(
+                "costs[metres] for",
+                "metres for",
+                "That is the least total, not the shortest longest run.",
+            ),
+            Slip(
+                "cost * (len(players) + 1)", "cost + 1", "Use the rank as a power, not as the cost."
+            ),
+            Slip(
+                "for metres in row}):",
+                "for metres in row})[::-1]:",
+                "The shortest distance has rank 0.",
+            ),
+        ],
+        uses=[hungarian],
+        shortcuts=SOLVERS,
+        accepts=_has_shortest_runs,
+    ),
+    Exercise(
+        with_priorities,
+        [
+            ([at(0, 0), at(9, 0)], [at(1, 0)], [at(-1, 0)]),
+            ([at(0, 0), at(9, 0), at(20, 0)], [at(19, 0)], [at(8, 0), at(1, 0)]),
+        ],
+        _priorities_case,
+        [
+            Slip("len(first) + role", "role", "An index into `rest` needs `len(first)` added."),
+            Mistake(
+                lambda p, first, rest: mmdr(p, [*first, *rest]), "Let `first` pick before the rest."
+            ),
+        ],
+        uses=[mmdr],
+    ),
+)

@@ -1,0 +1,125 @@
+"""The exercises of lab 14, "Voronoi runs"."""
+
+from collections.abc import Sequence
+
+from soccer2d.model.geometry import ORIGIN, Vec, cross, dot
+from soccer2d.tactics.voronoi_runs import gap_features, voronoi_vertices
+from soccer2d.teaching.exercise import Case, Exercise, Mistake, Slip, in_any_order
+from soccer2d.teaching.exercises.chance import Rng, at, crowd, near, number, place, whole
+
+BOX = at(43, 0)
+
+
+def onside_limit(opponent_xs: Sequence[float], ball_x: float) -> float:
+    deepest_first = sorted(opponent_xs, reverse=True)
+    second_last = deepest_first[1] if len(deepest_first) > 1 else 0.0
+    return max(second_last, ball_x, 0.0)
+
+
+def circumcentre(a: Vec, b: Vec, c: Vec) -> Vec | None:
+    u, v = b - a, c - a
+    twice = 2 * cross(u, v)
+    if abs(twice) < 1e-9:
+        return None
+    x = (dot(u, u) * v.y - dot(v, v) * u.y) / twice
+    y = (dot(v, v) * u.x - dot(u, u) * v.x) / twice
+    return a + Vec(x, y)
+
+
+def _centres(sites: Sequence[Vec]) -> list[Vec]:
+    triples = (
+        (a, b, c) for i, a in enumerate(sites) for j, b in enumerate(sites[:i]) for c in sites[:j]
+    )
+    return [centre for triple in triples if (centre := circumcentre(*triple))]
+
+
+def _gap_case(rng: Rng) -> Case:
+    gap = near(rng, BOX, 0, 7)
+    return gap, near(rng, gap, 1, 9), near(rng, gap, 1, 9), crowd(rng, at(47, 0), 5, 0, 3)
+
+
+EXERCISES = (
+    Exercise(
+        onside_limit,
+        [
+            ([50.0, 30.0, 20.0], 10.0),
+            ([20.0, 30.0, 50.0], 41.0),
+            ([50.0, -9.0], -20.0),
+            ([50.0], 5.0),
+            ([], -3.0),
+        ],
+        lambda rng: ([number(rng, -20, 50) for _ in range(whole(rng, 2, 6))], number(rng, -30, 40)),
+        [
+            Slip(
+                "deepest_first[1]",
+                "deepest_first[0]",
+                "The last man is mostly the keeper. Take the second last.",
+            ),
+            Slip(", ball_x, 0.0", ", 0.0", "Nobody who is behind the ball is offside."),
+            Slip(", ball_x, 0.0", ", ball_x", "Nobody is offside in his own half."),
+            Slip("reverse=True", "reverse=False", "Their goal is at the highest x."),
+        ],
+        shortcuts=["offside_line"],
+    ),
+    Exercise(
+        circumcentre,
+        [
+            (ORIGIN, at(8, 0), at(0, 6)),
+            (at(40, -6), at(40, 6), at(46, 0)),
+            (ORIGIN, at(2, 2), at(5, 5)),
+        ],
+        lambda rng: (place(rng), place(rng), place(rng)),
+        [
+            Slip("a + Vec(x, y)", "Vec(x, y)", "That is as seen from `a`. Add `a` back on."),
+            Slip("2 * cross", "cross", "The divisor is twice the cross product."),
+            Mistake(
+                lambda a, b, c: (a + b + c) / 3,
+                "That is the corners' mean, which is not equally far from them.",
+            ),
+        ],
+    ),
+    Exercise(
+        voronoi_vertices,
+        [
+            ([at(40, -6), at(40, 6), at(46, 0)],),
+            ([at(36, 0), at(50, 0), at(43, 3), at(42, -3)],),
+            ([at(36, 0), at(40, 0), at(44, 0)],),
+            ([at(36, 0)],),
+        ],
+        lambda rng: (crowd(rng, BOX, 10, 4, 7),),
+        [
+            Mistake(
+                _centres, "Keep a centre only if no other site is nearer to it than its three."
+            ),
+            Mistake(
+                lambda sites: [],
+                "None was kept. By rounding, a site may seem inside its own circle: allow 1e-6.",
+            ),
+        ],
+        uses=[circumcentre],
+        shortcuts=["Voronoi", "Delaunay"],
+        accepts=in_any_order(voronoi_vertices),
+    ),
+    Exercise(
+        gap_features,
+        [(BOX, at(40, 4), at(43, 12), men) for men in ([], [at(48, 1), at(48, 9)], [at(38, 0)])],
+        _gap_case,
+        [
+            Slip(
+                "all(lane",
+                "any(lane",
+                "Every defender must be clear of the line, and there may be none.",
+            ),
+            Slip(
+                "distance(gap, home), distance(gap, me)",
+                "distance(gap, me), distance(gap, home)",
+                "From home comes first.",
+            ),
+            Slip(
+                "gap, THEIR_GOAL",
+                "me, THEIR_GOAL",
+                "The shot would come from the gap, not from where he is.",
+            ),
+        ],
+    ),
+)

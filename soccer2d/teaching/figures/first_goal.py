@@ -1,0 +1,57 @@
+"""The pictures and explorers of lab 01."""
+
+from IPython.display import display
+from matplotlib.figure import Figure
+
+from soccer2d.model.geometry import Vec, bearing, polar
+from soccer2d.model.pitch import HALF_LENGTH
+from soccer2d.skills.aim import AIM_YS, opening, widest_aim
+from soccer2d.skills.run import turn_needed
+from soccer2d.teaching.exercise import Function
+from soccer2d.teaching.figures.explorer import explorer
+from soccer2d.team.rebind import rebind
+from soccer2d.viz.palette import BALL, LEFT, RIGHT
+from soccer2d.viz.pitch import arc, arrow, ball, label, new_pitch, picture, player
+
+
+def show_pitch() -> None:
+    """The axes, and which way angles go."""
+    figure, axes = new_pitch()
+    for angle, text in ((0, "0°  (+x)"), (90, "90°  (+y)"), (180, "±180°"), (-90, "−90°")):
+        arrow(axes, Vec(0, 0), polar(17, angle), BALL)
+        label(axes, polar(26 if angle % 180 == 0 else 21, angle), text)
+    arc(axes, Vec(0, 0), 0, 90, 12, LEFT)
+    label(axes, Vec(17, 13), "clockwise", LEFT)
+    label(axes, Vec(44.5, -12.5), "their goal\n(52.5, 0)")
+    label(axes, Vec(-44.5, -12.5), "our goal\n(−52.5, 0)")
+    display(picture(figure))
+
+
+@explorer(turn_needed, body=(-180, 180, 5, -30), ball_x=(-20, 20, 1, 6), ball_y=(-12, 12, 1, 10))
+def explore_turn(yours: Function, body: float, ball_x: float, ball_y: float) -> Figure:
+    figure, axes = new_pitch(x_range=(-22, 22), y_range=(-13, 13), width=5.5)
+    me, target = Vec(0.0, 0.0), Vec(ball_x, ball_y)
+    ball(axes, target)
+    player(axes, me, LEFT, body)
+    turn = yours(me, body, target)
+    arc(axes, me, body, body + turn, 4.5, BALL)
+    arrow(axes, me, polar(8, body + turn), BALL)
+    axes.set_title(f"Your function says: turn by {turn:.0f}°")
+    return figure
+
+
+@explorer(opening, keeper_y=(-6, 6, 1, -1), ball_y=(-11, 11, 1, 0))
+def explore_aim(yours: Function, keeper_y: float, ball_y: float) -> Figure:
+    figure, axes = new_pitch(x_range=(30, 62), y_range=(-12, 12), width=5.0)
+    start, keeper = Vec(39.0, ball_y), Vec(49.5, keeper_y)
+    for y in AIM_YS:
+        label(axes, Vec(HALF_LENGTH + 5, y), f"{yours(start, Vec(HALF_LENGTH, y), keeper):.0f}°")
+    [search] = rebind([widest_aim], {opening: yours})
+    target = search(start, keeper)
+    arrow(axes, start, target, LEFT)
+    arrow(axes, start, keeper, RIGHT)
+    arc(axes, start, bearing(start, keeper), bearing(start, target), 5, BALL)
+    player(axes, keeper, RIGHT, bearing(keeper, start))
+    ball(axes, start)
+    axes.set_title("The opening of each aim point, by your function")
+    return figure

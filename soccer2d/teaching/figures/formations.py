@@ -1,0 +1,70 @@
+"""The pictures and explorers of lab 07."""
+
+import numpy as np
+from IPython.display import display
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle
+
+from soccer2d.model.geometry import Vec, distance, resize
+from soccer2d.tactics.four_three_three import FOUR_THREE_THREE
+from soccer2d.tactics.triangles import barycentric, delaunay_triangles
+from soccer2d.teaching.exercise import Function
+from soccer2d.teaching.exercises.voronoi import circumcentre
+from soccer2d.teaching.figures.explorer import dots, explorer
+from soccer2d.viz.palette import BALL, LEFT, LINE, PINK, RIGHT, YELLOW
+from soccer2d.viz.pitch import ball, label, new_pitch, picture
+from soccer2d.viz.scenes import draw_triangles
+
+
+def show_formation() -> None:
+    display(picture(draw_triangles(FOUR_THREE_THREE, Vec(24.0, 14.0))))
+
+
+@explorer(barycentric, ball_x=(-5, 30, 1, 8), ball_y=(-14, 14, 1, 2))
+def explore_shares(yours: Function, ball_x: float, ball_y: float) -> Figure:
+    corners, point = [Vec(0.0, -10.0), Vec(26.0, 0.0), Vec(2.0, 11.0)], Vec(ball_x, ball_y)
+    figure, axes = new_pitch((-10, 36), (-16, 16), 5.0, markings=False)
+    for k, (share, colour) in enumerate(
+        zip(yours(point, *corners), (LEFT, RIGHT, PINK), strict=True)
+    ):
+        axes.fill(*np.transpose([point, corners[k - 1], corners[k - 2]]), color=colour, alpha=0.55)
+        dots(axes, [corners[k]], colour, 90)
+        label(
+            axes,
+            corners[k] + resize(corners[k] - Vec(9.0, 0.0), 4.5),
+            f"{'abc'[k]}: {share:.2f}",
+            colour,
+        )
+    ball(axes, point)
+    axes.set_title("A corner's share is the area of its colour")
+    return figure
+
+
+@explorer(delaunay_triangles, x=(-25, 25, 1, 3), y=(-15, 15, 1, 2))
+def explore_triangles(yours: Function, x: float, y: float) -> Figure:
+    points = [
+        Vec(-22.0, -12.3),
+        Vec(1.3, -14.1),
+        Vec(23.0, -9.2),
+        Vec(20.4, 13.1),
+        Vec(-17.2, 11.6),
+        Vec(x, y),
+    ]
+    figure, axes = new_pitch((-32, 32), (-21, 21), 5.0, markings=False)
+    for triangle in yours(points):
+        corners = [points[i] for i in triangle]
+        axes.fill(*np.transpose(corners), fill=False, color=YELLOW)
+        if centre := circumcentre(*corners):
+            axes.add_patch(
+                Circle(
+                    centre,
+                    distance(centre, corners[0]),
+                    fill=False,
+                    color=LINE,
+                    linestyle=":",
+                    alpha=0.6,
+                )
+            )
+    dots(axes, points, BALL, 40)
+    axes.set_title("No circle has a sample inside it")
+    return figure

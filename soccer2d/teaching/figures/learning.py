@@ -1,0 +1,56 @@
+"""The pictures and explorers of lab 18."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patches import Ellipse
+
+from soccer2d.learn.q_learning import q_update
+from soccer2d.teaching.exercise import Function
+from soccer2d.teaching.exercises.learning import next_gaussian
+from soccer2d.teaching.figures.explorer import dots, explorer, new_chart
+from soccer2d.viz.palette import DARK, INK, LEFT
+
+
+@explorer(next_gaussian, generations=(1, 15, 1, 7), population=(4, 60, 2, 40))
+def explore_evolution(yours: Function, generations: int, population: int) -> Figure:
+    def cost(x: Any, y: Any) -> Any:
+        return (x - 3) ** 2 + 4 * (y - 2) ** 2
+
+    rng, mean, spreads = np.random.default_rng(1), [-4.0, -2.0], [1.5, 1.5]
+    figure, axes = new_chart(
+        "The Gaussian of each generation. The star is the best", "one weight", "another"
+    )
+    xs, ys = np.meshgrid(np.linspace(-7, 7, 40), np.linspace(-4.5, 4.5, 40))
+    axes.contour(xs, ys, np.sqrt(cost(xs, ys)), 10, colors="#cccccc")
+    for _ in range(generations):
+        points = rng.normal(mean, spreads, (population, 2)).tolist()
+        axes.add_patch(
+            Ellipse(
+                (mean[0], mean[1]), 2 * spreads[0], 2 * spreads[1], fill=False, color=DARK, zorder=3
+            )
+        )
+        mean, spreads = yours(mean, points, [cost(*point) for point in points])
+    dots(axes, points, LEFT)
+    axes.plot(3, 2, "*", color=INK, markersize=12)
+    axes.set(xlim=(-7, 7), ylim=(-4.5, 4.5))
+    return figure
+
+
+@explorer(
+    q_update, episodes=(1, 40, 1, 5), rate=(0.1, 1.0, 0.1, 0.5), discount=(0.5, 1.0, 0.05, 0.9)
+)
+def explore_values(yours: Function, episodes: int, rate: float, discount: float) -> Figure:
+    values = [0.0] * 8
+    for _ in range(episodes):
+        for state in range(8):
+            values[state] = yours(
+                values[state], float(state == 7), values[state + 1 :][:1], rate, discount
+            )
+    figure, axes = new_chart(
+        "Eight steps in a row; only the last is rewarded", "step", "learned value"
+    )
+    axes.bar(range(1, 9), values, color=DARK)
+    axes.set_ylim(0, 1.05)
+    return figure

@@ -1,0 +1,88 @@
+"""The pictures and explorers of lab 04."""
+
+import math
+
+import numpy as np
+from IPython.display import display
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle
+
+from soccer2d.model.geometry import Vec, bearing, distance, wrap
+from soccer2d.model.pitch import LANDMARKS
+from soccer2d.teaching.exercise import Function
+from soccer2d.teaching.figures.explorer import dots, explorer
+from soccer2d.viz.palette import BALL, LEFT, LINE, PALE, YELLOW
+from soccer2d.viz.pitch import new_pitch, picture, player
+from soccer2d.world.fixes import fix_from, weighted_fix
+from soccer2d.world.particle_filter import resample
+
+
+def sightings(me: Vec, face: float) -> list[tuple[Vec, float, float]]:
+    """The landmarks in a view of 120°, nearest first, rounded as the server rounds them."""
+    seen = []
+    for place in sorted(LANDMARKS.values(), key=lambda place: distance(me, place)):
+        if abs(angle := wrap(bearing(me, place) - face)) < 60:
+            metres = math.exp(round(math.log(distance(me, place) + 1e-9), 2))
+            seen.append((place, round(metres, 1), float(round(angle))))
+    return seen
+
+
+def show_landmarks() -> None:
+    figure, axes = new_pitch((-60, 60), (-42, 42), 6.0)
+    me, face = Vec(20.0, 8.0), -20.0
+    dots(axes, LANDMARKS.values(), LINE)
+    for place, _, _ in sightings(me, face):
+        axes.plot([me.x, place.x], [me.y, place.y], color=YELLOW, linewidth=0.6)
+    player(axes, me, LEFT, face)
+    axes.set_title("The 55 landmarks, and those that he sees")
+    display(picture(figure))
+
+
+@explorer(
+    weighted_fix, landmarks=(1, 20, 1, 12), x=(-40.0, 40.0, 0.7, 20.0), face=(-180, 180, 7, -20)
+)
+def explore_fixes(yours: Function, landmarks: int, x: float, face: float) -> Figure:
+    me = Vec(x, 8.0)
+    seen = sightings(me, face)[:landmarks]
+    fixes = [fix_from(place, metres, angle, face) for place, metres, angle in seen]
+    mean, variance = yours(fixes, [metres for _, metres, _ in seen])
+    figure, axes = new_pitch((x - 0.8, x + 0.8), (7.45, 8.55), 5.0)
+    axes.scatter(
+        *np.transpose(fixes),
+        [900 / metres for _, metres, _ in seen],
+        BALL,
+        label="fixes (near: big)",
+    )
+    axes.plot(*me, "+", color=YELLOW, markersize=18, label="the truth")
+    axes.add_patch(
+        Circle(
+            mean,
+            math.sqrt(variance),
+            fill=False,
+            color=LEFT,
+            linewidth=2,
+            label="the weighted mean",
+        )
+    )
+    axes.legend(loc="upper left", facecolor=PALE, fontsize=8)
+    axes.set_title(f"Off by {100 * distance(mean, me):.0f} cm")
+    return figure
+
+
+@explorer(resample, sightings=(0, 3, 1, 1), doubt=(0.5, 4.0, 0.5, 1.5))
+def explore_particles(yours: Function, sightings: int, doubt: float) -> Figure:
+    rng, me = np.random.default_rng(0), Vec(30.0, 5.0)
+    cloud, flags = (
+        rng.uniform((12, -18), (52, 22), (400, 2)),
+        [Vec(36.0, -20.16), Vec(52.5, 7.01), Vec(36.0, 20.16)],
+    )
+    figure, axes = new_pitch((2, 58), (-23, 23), 4.6)
+    for flag in flags[:sightings]:
+        error = np.hypot(*(cloud - flag).T) - distance(me, flag)
+        weights = np.exp(-0.5 * (error / doubt) ** 2) + 1e-12
+        cloud = cloud[yours(weights.tolist(), 0.5)] + rng.normal(0, 0.4, cloud.shape)
+        axes.plot(*flag, "^", color=YELLOW, markersize=10)
+    dots(axes, cloud, BALL, 4)
+    axes.plot(*me, "+", color=LEFT, markersize=18, markeredgewidth=3, zorder=5)
+    axes.set_title(f"400 guesses, after {sightings} distances to a flag")
+    return figure

@@ -1,0 +1,36 @@
+"""The pictures and explorers of lab 17."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from soccer2d.model.geometry import Vec
+from soccer2d.teaching.exercise import Function
+from soccer2d.teaching.exercises.mining import heat_counts, pass_record
+from soccer2d.teaching.figures.explorer import explorer, new_chart
+from soccer2d.viz.charts import draw_heat_map
+from soccer2d.viz.palette import DARK
+
+
+def explore_heat(function: Function, places: list[Vec]) -> None:
+    @explorer(heat_counts, columns=(2, 40, 1, 14))
+    def draw(yours: Function, columns: int) -> Figure:
+        counts = np.array(yours(places, columns, max(1, columns * 2 // 3)), float)
+        return draw_heat_map(counts.T, f"{counts.sum():.0f} places")
+
+    draw(function)
+
+
+def explore_record(function: Function, passes: list[tuple[float, bool]]) -> None:
+    @explorer(pass_record, bin_width=(1, 15, 1, 5))
+    def draw(yours: Function, bin_width: int) -> Figure:
+        edges = [float(edge) for edge in range(3 + bin_width, 35, bin_width)]
+        figure, axes = new_chart("Each bar has the number tried", "metres", "share completed")
+        for start, (tried, completed) in zip([3.0, *edges], yours(passes, edges), strict=True):
+            bars = axes.bar(
+                start, completed / max(1, tried), 0.9 * bin_width, align="edge", color=DARK
+            )
+            axes.bar_label(bars, [str(tried)], size=7)
+        axes.set_ylim(0, 1.1)
+        return figure
+
+    draw(function)

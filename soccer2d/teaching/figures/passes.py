@@ -1,0 +1,47 @@
+"""The pictures and explorers of lab 10."""
+
+import math
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from soccer2d.model.geometry import ORIGIN, Vec, distance
+from soccer2d.model.motion import speed_to_roll
+from soccer2d.skills.direct_pass import pass_score
+from soccer2d.skills.through_pass import first_safe_point, run_points
+from soccer2d.teaching.exercise import Function
+from soccer2d.teaching.figures.explorer import dots, explorer, team
+from soccer2d.viz.palette import LEFT, LINE, RIGHT, YELLOW
+from soccer2d.viz.pitch import arrow, ball, new_pitch, player
+from soccer2d.world.beliefs import Track
+
+
+@explorer(pass_score, ball_x=(-40, 40, 5, 0), ball_y=(-25, 25, 5, 10))
+def explore_score(yours: Function, ball_x: float, ball_y: float) -> Figure:
+    figure, axes = new_pitch(width=6.0)
+    start, xs, ys = Vec(ball_x, ball_y), np.arange(-52, 53, 2.0), np.arange(-34, 35, 2.0)
+    scores = [
+        [
+            yours(start, Vec(x, y), 0.0) if 4 <= distance(start, Vec(x, y)) <= 30 else math.nan
+            for x in xs
+        ]
+        for y in ys
+    ]
+    figure.colorbar(axes.pcolormesh(xs, ys, scores, cmap="cividis"), shrink=0.7)
+    ball(axes, start)
+    axes.set_title("The score of a pass to each place, with a margin of 0")
+    return figure
+
+
+@explorer(first_safe_point, his_x=(4, 36, 1, 13), his_y=(-16, 20, 1, -14), unseen_for=(0, 4, 1, 0))
+def explore_through(yours: Function, his_x: float, his_y: float, unseen_for: int) -> Figure:
+    figure, axes = new_pitch((-6, 44), (-18, 22), 4.8)
+    mate, opponent = Track(12.0, 12.0), Track(his_x, his_y, age=unseen_for)
+    found = yours(ORIGIN, mate, [opponent], 0.94, speed_to_roll)
+    dots(axes, run_points(mate), LINE)
+    if found:
+        arrow(axes, ORIGIN, found[0], YELLOW)
+    team(axes, [Vec(-1.0, 0.0), mate.position], LEFT)
+    player(axes, opponent.position, RIGHT, 180)
+    axes.set_title(f"Kick at {found[1]:.2f} m a cycle" if found else "No point is safe")
+    return figure

@@ -1,0 +1,71 @@
+"""Lab 18's three small trainings, each driven by the student's own function."""
+
+import dataclasses
+import statistics
+
+import numpy as np
+
+from soccer2d.learn.examples import Example, actions
+from soccer2d.learn.fitting import log_loss
+from soccer2d.learn.gain import HELD_OUT, Gain
+from soccer2d.learn.q_learning import learn_duel, q_update, try_duel
+from soccer2d.learn.tasks import TASKS, attack
+from soccer2d.logs.analysis import Analysis
+from soccer2d.model.choices import Weights
+from soccer2d.tactics.evaluation import Features
+from soccer2d.teaching.exercise import Function
+from soccer2d.team.named import REFERENCE
+from soccer2d.team.rebind import rebind
+
+POOR_START = {"least_turn": 3.0, "run_miss": 0.15, "shuffle_range": 0.5}
+POPULATION, TRIALS, TESTS = 10, 8, 80
+ATTACKS = 30  # To fit to, and as many again to test on.
+
+
+def tune_running(next_gaussian: Function, generations: int = 6) -> None:
+    """The search is over the weights' logarithms, so that none can go below 0."""
+
+    def times(point: list[float], seeds: range) -> list[float]:
+        weights = Weights(**dict(zip(POOR_START, np.exp(point).tolist(), strict=True)))
+        book = dataclasses.replace(REFERENCE, weights=weights)
+        return [TASKS["run"].play(book, seed).value for seed in seeds]
+
+    rng, start = np.random.default_rng(0), np.log([*POOR_START.values()]).tolist()
+    mean, spreads = start, [0.6] * len(start)
+    for generation in range(generations):
+        points = rng.normal(mean, spreads, (POPULATION, len(start))).tolist()
+        seeds = range(generation * TRIALS, (generation + 1) * TRIALS)
+        costs = [statistics.fmean(times(point, seeds)) for point in points]
+        mean, spreads = next_gaussian(mean, points, costs)
+        found = ", ".join(f"{n} {w:.2f}" for n, w in zip(POOR_START, np.exp(mean), strict=True))
+        print(f"Generation {generation + 1}: {found}")
+    fresh = range(HELD_OUT, HELD_OUT + TESTS)
+    print(Gain(*TASKS["run"][:2], times(start, fresh), times(mean, fresh)))
+
+
+def fit_shots(gradient_step: Function, steps: int = 200) -> None:
+    """On the actions of some attacks by `reference`; then tested on those of others."""
+    training, testing = (_examples(range(first, first + ATTACKS)) for first in (0, HELD_OUT))
+    print(f"Fitting to {len(training)} actions, and testing on {len(testing)} others.")
+    pairs, weights = [(list(one.features), one.shot) for one in training], [0.0] * 7
+    for _ in range(steps):
+        weights = list(gradient_step(weights, pairs, 2.0))
+    print(
+        ", ".join(f"{n} {w:.1f}" for n, w in zip([*Features._fields, "bias"], weights, strict=True))
+    )
+    share = statistics.fmean(one.shot for one in training)
+    constant = [0.0] * 6 + [float(np.log(share / (1 - share)))]
+    yours, plain = (log_loss([[judge]], testing) for judge in (weights, constant))
+    print(f"The error (log loss) is {yours:.3f}. To guess the same for all gives {plain:.3f}.")
+
+
+def train_duel(yours: Function, episodes: int) -> None:
+    """Against the rules by which `reference` defends, on seeds that he did not learn on."""
+    [learn] = rebind([learn_duel], {q_update: yours})
+    print(try_duel(REFERENCE, learn(REFERENCE, episodes), TESTS // 2))
+
+
+def _examples(seeds: range) -> list[Example]:
+    recordings = (attack(REFERENCE, seed).result.recording for seed in seeds)
+    matches = [Analysis(recording) for recording in recordings if recording]
+    return [one for match in matches for move in match.moves for one in actions(match, move)]

@@ -1,0 +1,162 @@
+"""The slots that join a lab's exercises to the team, where the library has none that fits.
+
+A student's code is plain Python, so each calls it seldom, and on a shortlist.
+"""
+
+import dataclasses
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from soccer2d.model.choices import Choice, Play, Role, Weights
+from soccer2d.model.commands import Dash, Turn
+from soccer2d.model.geometry import Vec, cap, distance
+from soccer2d.model.table import Table, snapshot
+from soccer2d.skills.block import dribbler_start
+from soccer2d.skills.carry import carry_to
+from soccer2d.skills.danger_dribble import danger_dribbles
+from soccer2d.skills.matrix_block import matrix_block
+from soccer2d.skills.matrix_dribble import CLOSE_CARRY
+from soccer2d.skills.run import run_to, turn_by
+from soccer2d.tactics.action_chains import advance, options
+from soccer2d.tactics.four_three_three import DEFENDERS
+from soccer2d.tactics.greedy import appraised
+from soccer2d.tactics.phases import Phase, phase
+from soccer2d.tactics.repertoire import (
+    FindPasses,
+    Places,
+    Repertoire,
+    best_shot,
+    clearances,
+    dribbles,
+    passes,
+)
+from soccer2d.tactics.roles import with_priorities
+from soccer2d.tactics.tree_search import search
+from soccer2d.teaching.exercises.marking import marking_point
+from soccer2d.teaching.exercises.mining import EDGES, RECORD, mined_odds
+from soccer2d.teaching.exercises.phases import first_that_can
+from soccer2d.team.playbook import Playbook
+from soccer2d.world.beliefs import Me, Track
+from soccer2d.world.intercept_table import first_reach, intercept_table
+from soccer2d.world.scene import Scene, known
+
+ChoosePlay = Callable[[Scene, Repertoire], Choice | None]
+ChooseRole = Callable[[Scene, Places], Role]
+
+CONTENDER = 2  # Cycles behind the fastest teammate.
+ASTRAY = 20.0  # Metres from his place.
+CLOSE_BLOCK = 4.0  # Metres from the holder.
+UNDISTURBED = 6  # Cycles. With an opponent closer to the ball, he does not dribble at the back.
+WAY_OUT = 8.0  # Metres that a pass must gain there.
+SHORTLIST = 3
+ITERATIONS = 12
+
+
+def run_with_inertia(me: Me, target: Vec, weights: Weights) -> Turn | Dash:
+    action = run_to(me, target)
+    return turn_by(me, action.moment) if isinstance(action, Turn) else action
+
+
+def own_interception(
+    players: Table[Track], me: int, ball: Vec, velocity: Vec, decay: float
+) -> tuple[int, int, int, int, int]:
+    """Compiled code times all 22. One who may be first works out his own time again."""
+    mine, teammate_cycles, *others = intercept_table(players, me, ball, velocity, decay)
+    if 0 < mine <= teammate_cycles + CONTENDER:
+        mine = players[me].reach = first_reach(snapshot(players[me]), ball, velocity, decay)
+    return mine, teammate_cycles, others[0], others[1], others[2]
+
+
+def regroup(scene: Scene, formation: Places) -> Role:
+    """Those who are far from their places share those places out again, the defence's first."""
+    me, ball = scene.me, dribbler_start(scene)
+    if distance(me, formation(ball, me.number)) < ASTRAY:
+        return Role(me.number)
+    mates = {mate.number: mate.position for mate in known(scene.teammates) if not mate.goalie}
+    places = {number: formation(ball, number) for number in mates}
+    astray = [n for n in mates if distance(mates[n], places[n]) >= ASTRAY or n == me.number]
+    if me.number not in astray:
+        return Role(me.number)
+    first = [places[number] for number in astray if number in DEFENDERS]
+    rest = [places[number] for number in astray if number not in DEFENDERS]
+    picks = with_priorities([mates[number] for number in astray], first, rest)
+    return Role(astray[picks[astray.index(me.number)]])
+
+
+def mark_or_else(
+    marking: ChooseRole, otherwise: ChooseRole | None, scene: Scene, formation: Places
+) -> Role:
+    role = marking(scene, formation)
+    return role if role.mark or not otherwise else otherwise(scene, formation)
+
+
+def stand_by(scene: Scene, opponent: Vec) -> Vec:
+    return marking_point(opponent, scene.ball.position)
+
+
+def pooled(
+    first: Callable[..., list[Choice]], second: Callable[..., list[Choice]], *asked: Any
+) -> list[Choice]:
+    return first(*asked) + second(*asked)
+
+
+def on_one_scale(
+    find: Callable[..., list[Choice]], scene: Scene, weights: Weights, *more: Any
+) -> list[Choice]:
+    """Each paper scores in units of its own. This scores a finder's best few again, all alike."""
+    best = sorted(find(scene, weights, *more))[-SHORTLIST:]
+    return [again for choice in best for again in appraised([choice], scene, weights)]
+
+
+def long_and_short_dribbles(scene: Scene, weights: Weights) -> list[Choice]:
+    """The three best routes, each whole and cut short: near an opponent he needs close control."""
+    me, routes = scene.me.position, sorted(danger_dribbles(scene, weights))[-SHORTLIST:]
+    short = [carry_to(scene, me + cap(one.target - me, CLOSE_CARRY), 0.0, 1.0) for one in routes]
+    return [again for one in routes + short for again in appraised([one], scene, weights)]
+
+
+def close_or_far_block(far: Callable[[Scene], Vec], scene: Scene) -> Vec:
+    return matrix_block(scene) if distance(scene.me, scene.ball) < CLOSE_BLOCK else far(scene)
+
+
+def safety_first_at_the_back(
+    otherwise: ChoosePlay, scene: Scene, book: Repertoire
+) -> Choice | None:
+    if phase(scene) is not Phase.BUILD_UP:
+        return otherwise(scene, book)
+    forward = [choice for choice in passes(scene, book) if choice.target.x > scene.ball.x + WAY_OUT]
+    carries = dribbles(scene, book) if scene.race.opponent_cycles > UNDISTURBED else []
+    return first_that_can([forward, carries], clearances(scene, book))
+
+
+def look_ahead(
+    later_passes: FindPasses, otherwise: ChoosePlay, scene: Scene, book: Repertoire
+) -> Choice | None:
+    """Chains of two actions, in attack. The second has only the quick finders to choose from."""
+    if scene.ball.x < 0 or scene.me.goalie or not isinstance(book, Playbook):
+        return otherwise(scene, book)
+    if shot := best_shot(scene, book):
+        return shot
+    quick = dataclasses.replace(book, find_passes=later_passes, find_dribbles=lambda *asked: [])
+    rng = np.random.default_rng([scene.cycle, scene.me.number])
+    tree = search(
+        scene,
+        lambda here: options(here, book if here is scene else quick),
+        advance,
+        2,
+        ITERATIONS,
+        rng,
+    )
+    first = tree.chain()[0]
+    return None if first.play is Play.HOLD else first
+
+
+def by_experience(
+    find: FindPasses, scene: Scene, weights: Weights, one_touch: bool
+) -> list[Choice]:
+    """The odds of each pass, cut by how passes of that length have really fared."""
+    choices = find(scene, weights, one_touch)
+    rates = (mined_odds(RECORD, EDGES, distance(scene.ball, one.target)) for one in choices)
+    return [one._replace(odds=one.odds * rate) for one, rate in zip(choices, rates, strict=True)]
