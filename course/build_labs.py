@@ -14,7 +14,8 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from soccer2d.teaching.starters import make_starter
+from soccer2d.grading.copying import FINGERPRINTS, fingerprint
+from soccer2d.teaching.starters import make_starter, solved_cells
 
 ROOT = Path(__file__).resolve().parents[1]
 METADATA = {
@@ -68,3 +69,9 @@ if __name__ == "__main__":
         list(
             pool.map(build, [path for path in paths if int(path.name[:2]) in wanted or not wanted])
         )
+    cells = (solved_cells(json.loads(path.read_bytes())) for path in paths)
+    prints = {name: sorted(fingerprint(text)) for lab in cells for name, text in lab.items()}
+    lines = ",\n".join(f' "{name}": {runs}' for name, runs in prints.items())
+    (ROOT / "course" / FINGERPRINTS).write_text(
+        f"{{\n{lines}\n}}\n", encoding="utf-8", newline="\n"
+    )

@@ -2,15 +2,18 @@
 
 import contextlib
 import dataclasses
+import io
 import json
 import socket
 import subprocess
 import sys
 import threading
+import zipfile
 from pathlib import Path
 
 import numpy as np
 
+from soccer2d.answers.confinement import why_not_available
 from soccer2d.match.served import ServedMatch
 from soccer2d.model.calls import Mode, Side
 from soccer2d.model.commands import Command
@@ -20,9 +23,11 @@ from soccer2d.model.state import number_of, side_of
 from soccer2d.sim.simulator import Simulator
 
 ROOT = Path(__file__).resolve().parents[1]
-SOLUTION = ROOT / "solutions" / "01_your_first_goal.ipynb"
-STARTER = ROOT / "labs" / SOLUTION.name
+SOLUTIONS, LABS = ROOT / "solutions", ROOT / "labs"
+SOLUTION = SOLUTIONS / "01_your_first_goal.ipynb"
+STARTER = LABS / SOLUTION.name
 SOCCER2D = [sys.executable, "-m", "soccer2d"]
+CONFINEMENT = ["--unconfined"] if why_not_available() else []
 LEFT, RIGHT = Side.LEFT, Side.RIGHT
 
 
@@ -69,11 +74,23 @@ def code_cells(path):
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 
 
+def notebook_bytes(cells):
+    code = [{"cell_type": "code", "source": source} for source in cells]
+    return json.dumps({"cells": code, "nbformat": 4}).encode()
+
+
 def write_notebook(path, cells):
     path.parent.mkdir(parents=True, exist_ok=True)
-    code = [{"cell_type": "code", "source": source} for source in cells]
-    path.write_text(json.dumps({"cells": code, "nbformat": 4}), encoding="utf-8")
+    path.write_bytes(notebook_bytes(cells))
     return path
+
+
+def zip_bytes(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return data.getvalue()
 
 
 def soccer2d(*arguments, **options):

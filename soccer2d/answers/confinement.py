@@ -27,17 +27,18 @@ SYSTEM_FILES = ("/etc/ld.so.cache", "/dev/urandom", "/proc/cpuinfo")
 
 # From the kernel's tables: the architecture's audit code, then the calls to forbid. Those are
 # socket, the ways to start a process or a thread, to signal or trace one, to change its limits,
-# and to change a file's mode, owner, times or attributes, none of which Landlock covers.
+# to keep memory outside its own, and to change a file's mode, owner, times or attributes,
+# none of which Landlock covers.
 FORBIDDEN_EVERYWHERE = (424, 425, 435, 452, 463, 466)
 FORBIDDEN_CALLS = {
     "x86_64": (
         0xC000003E,
-        (41, 56, 57, 58, 62, 200, 234, 129, 297, 101, 160, 302),
+        (41, 56, 57, 58, 62, 200, 234, 129, 297, 101, 160, 302, 29, 68, 319),
         (90, 91, 268, 92, 93, 94, 260, 132, 235, 261, 280, 188, 189, 190, 197, 198, 199),
     ),
     "aarch64": (
         0xC00000B7,
-        (198, 220, 129, 130, 131, 138, 240, 117, 164, 261),
+        (198, 220, 129, 130, 131, 138, 240, 117, 164, 261, 194, 186, 279),
         (52, 53, 54, 55, 88, 5, 6, 7, 14, 15, 16),
     ),
 }
@@ -73,6 +74,7 @@ def _limit_resources(memory: int) -> None:
             (resource.RLIMIT_AS, used + memory),
             (resource.RLIMIT_FSIZE, LARGEST_FILE),
             (resource.RLIMIT_CPU, CPU_ALLOWANCE),
+            (resource.RLIMIT_NOFILE, 256),
             (resource.RLIMIT_CORE, 0),
         ):
             hard = resource.getrlimit(limit)[1]

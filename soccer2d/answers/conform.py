@@ -5,12 +5,21 @@
 (Vec(x=1.0, y=2.0), 3)
 """
 
+import functools
 import types
 import typing
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 Convert = Callable[[Any], Any]
+
+
+def in_place_of(taught: Callable[..., Any], answer: Callable[..., Any]) -> Callable[..., Any]:
+    """The answer, fit for the taught function's callers. It may do as it likes to its lists."""
+    convert = _converter_for(taught)
+    return lambda *given, **named: convert(answer(*map(_own_copy, given), **named))
 
 
 def converter(annotation: Any) -> Convert:
@@ -33,3 +42,14 @@ def converter(annotation: Any) -> Convert:
 def _field_by_field(annotations: tuple[Any, ...], make: Callable[..., Any]) -> Convert:
     fields = [*map(converter, annotations)]
     return lambda values: make(*[convert(v) for convert, v in zip(fields, values, strict=True)])
+
+
+@functools.cache
+def _converter_for(taught: Callable[..., Any]) -> Convert:
+    return converter(typing.get_type_hints(taught)["return"])
+
+
+def _own_copy(value: Any) -> Any:
+    if type(value) is list or type(value) is tuple:
+        return type(value)(map(_own_copy, value))
+    return value.copy() if isinstance(value, np.ndarray) else value

@@ -26,6 +26,15 @@ class Program:
     def source(self) -> str:
         return "\n".join(ast.unparse(node) for _, node in self.statements)
 
+    @property
+    def bare_source(self) -> str:
+        """Without docstrings."""
+        tree = ast.parse(self.source)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.FunctionDef) and ast.get_docstring(node) and node.body[1:]:
+                del node.body[0]
+        return ast.unparse(tree)
+
     def borrowed(self) -> set[str]:
         """The modules and names that it imports, and the attributes that it reads."""
         found = set()

@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 from typing import IO, Any
 
 import psutil
@@ -24,6 +25,7 @@ from soccer2d.answers.service import SETTINGS, bare_environment
 START_LIMIT = 300.0  # Seconds, which a slow machine can need for importing and compiling.
 MEMORY = 1 << 30  # Bytes, on top of what it starts with.
 MAX_REPLY_BYTES = 2_000_000
+SCRATCH_BYTES, SCRATCH_FILES = 100_000_000, 2000
 GLANCE = 0.05  # Seconds between two looks at a busy process.
 WAITING = 6  # Code that only waits uses no CPU, so it gets this many times its limit by the clock.
 
@@ -48,7 +50,7 @@ class Worker:
             nursery.spawn(self._scratch.name) if nursery else self._start(confined, quiet)
         )
         self._courier = ThreadPoolExecutor(1)  # Only a thread can time a pipe on every system.
-        self.alive, self._most_memory = True, float("inf")
+        self.alive, self._most_memory, self._next_look = True, float("inf"), 0.0
         try:
             self._request((service, confined, memory), START_LIMIT)
         except WorkerError:  # No student's code has run yet, so it must not cost anyone a mark.
@@ -121,11 +123,17 @@ class Worker:
         deadline, first = time.monotonic() + WAITING * seconds, None
         while True:
             with contextlib.suppress(TimeoutError):
-                return reply.result(GLANCE)
-            used, size = self._usage()
+                reply.result(GLANCE)
+            if reply.done() and time.monotonic() < self._next_look:
+                return reply.result()
+            (used, size), self._next_look = self._usage(), time.monotonic() + 10 * GLANCE
             first = used if first is None else first
             if size > self._most_memory:
                 raise WorkerError("was stopped for taking too much memory")
+            if _is_over_full(self._scratch.name):
+                raise WorkerError("was stopped for writing too much to disk")
+            if reply.done():
+                return reply.result()
             if used - first > seconds or time.monotonic() > deadline:
                 raise WorkerError(f"was stopped after {seconds:g} s, as if in an endless loop")
 
@@ -133,3 +141,13 @@ class Worker:
         self._requests.write(request)
         self._requests.flush()
         return json.loads(self._replies.readline(MAX_REPLY_BYTES))
+
+
+def _is_over_full(folder: str) -> bool:
+    size = 0
+    for count, path in enumerate(Path(folder).rglob("*")):
+        with contextlib.suppress(OSError):
+            size += path.lstat().st_size
+        if size > SCRATCH_BYTES or count >= SCRATCH_FILES:
+            return True
+    return False

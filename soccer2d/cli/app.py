@@ -52,7 +52,7 @@ Knockout = Annotated[
     bool, typer.Option("--knockout", help="Settle a draw by extra time and a shoot-out.")
 ]
 Where = Annotated[ServerKind, typer.Option(help="Where to play.")]
-Jobs = Annotated[int, typer.Option(min=1, max=61, help="How many matches to play at a time.")]
+Jobs = Annotated[int, typer.Option(min=1, max=61, help="How many to work on at a time.")]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
 ]
@@ -62,6 +62,12 @@ Upto = Annotated[
 ]
 Labs = Annotated[
     list[int] | None, typer.Option("--lab", metavar="N", help="Only this lab. It may be repeated.")
+]
+SettingsFile = Annotated[
+    Path | None, typer.Option("--settings", metavar="FILE", help="Your own grading settings.")
+]
+Unconfined = Annotated[
+    bool, typer.Option("--unconfined", help="Run the students' code with all your rights.")
 ]
 WeightsOut = Annotated[Path, typer.Option(metavar="FILE", help="The weights file to write.")]
 TrainingSeed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Fixes the training's luck.")]
@@ -147,18 +153,23 @@ def match(
 
 @app.command()
 def tournament(
-    teams: Annotated[list[str], typer.Argument(metavar="TEAM...", help=TEAM)],
+    teams: Annotated[
+        list[str], typer.Argument(metavar="TEAM...", help="Teams, or submissions as for `grade`.")
+    ],
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="For the results and the replays.")],
     seed: Seed = None,
     cycles: Cycles = 6000,
     server: Where = ServerKind.EMBEDDED,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
+    settings: SettingsFile = None,
+    unconfined: Unconfined = False,
 ) -> None:
     """A round robin; for over 8 teams, groups and a knockout. Run it again to resume it."""
-    from soccer2d.cli.matches import run_tournament
+    from soccer2d.cli.matches import find_entrants, run_tournament
 
-    run_tournament(teams, out, seed, cycles, server is ServerKind.RCSSSERVER, jobs, scheduler)
+    entries = find_entrants(teams, out, settings, not unconfined)
+    run_tournament(entries, out, seed, cycles, server is ServerKind.RCSSSERVER, jobs, scheduler)
 
 
 @app.command()
@@ -235,7 +246,7 @@ def replay(
 def tune(
     out: WeightsOut,
     team: Annotated[str, typer.Argument(help=TEAM)] = "reference",
-    on: Annotated[Ground, typer.Option(help="A drill, or matches.")] = Ground.DRIBBLE,
+    on: Annotated[Ground, typer.Option(help="A drill, or matches.")] = Ground.ATTACK,
     weights: Annotated[
         str, typer.Option(metavar="NAME,...", help="By default, those that matter most there.")
     ] = "",
@@ -292,16 +303,32 @@ def duel(
 
 @app.command()
 def grade(
-    submissions: Annotated[Path, typer.Argument(help="A folder with one subfolder a student.")],
-    out: Annotated[Path, typer.Option(metavar="FOLDER", help="Write grades.csv here.")],
-    unconfined: Annotated[
-        bool, typer.Option("--unconfined", help="Run the students' code with all your rights.")
-    ] = False,
+    submissions: Annotated[
+        Path,
+        typer.Argument(help="A notebook, a folder with a subfolder a student, or an LMS's zip."),
+    ],
+    out: Annotated[Path, typer.Option(metavar="FOLDER", help="For grades.csv and the feedback.")],
+    only: Labs = None,
+    settings: SettingsFile = None,
+    student: Annotated[
+        str | None, typer.Option(metavar="ID", help="Regrade this one, by id or name.")
+    ] = None,
+    gradebook: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Canvas's or Moodle's export, to fill in.")
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="TITLE", help="Its column, if it has several.")
+    ] = None,
+    gradescope: Annotated[bool, typer.Option("--gradescope", help="Write results.json.")] = False,
+    export: Annotated[bool, typer.Option("--export", help="Write the answers as .py.")] = False,
+    jobs: Jobs = 1,
+    unconfined: Unconfined = False,
 ) -> None:
-    """Mark every student's notebooks."""
-    from soccer2d.cli.classroom import grade_class
+    """Mark every student's notebooks. Run it again to resume, or to take in overrides.csv."""
+    from soccer2d.cli.grading import Wishes, grade_class
 
-    grade_class(submissions, out, confined=not unconfined)
+    wishes = Wishes(gradebook, column, gradescope, export)
+    grade_class(submissions, out, only or [], settings, student, wishes, jobs, not unconfined)
 
 
 def _or_random(seed: int | None) -> int:

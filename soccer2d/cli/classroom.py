@@ -30,8 +30,9 @@ def open_labs(folder: Path, numbers: Collection[int], start_jupyter: bool) -> No
 
 def check_folder(folder: Path, numbers: Collection[int]) -> bool:
     """Shows how far each lab is, and what is wrong. Gives whether nothing that is begun fails."""
-    from soccer2d.teaching.course import LABS, chosen_labs
+    from soccer2d.teaching.course import CAPSTONE, LABS, chosen_labs
     from soccer2d.teaching.marking import SIGNS, Marker, Status
+    from soccer2d.teaching.student_team import IMPROVE, trouble_with_improve
     from soccer2d.teaching.submission import Submission
 
     if not folder.exists():
@@ -57,5 +58,9 @@ def check_folder(folder: Path, numbers: Collection[int]) -> bool:
             print(f"{number:02} {signs:5} {right} of {len(signs)}  {lab.title}{note}", flush=True)
             problems += [f"✗ {v.report}" for v in verdicts.values() if v.status is Status.FAILED]
             passed, total = passed + right, total + len(signs)
+    if submission.notebook_with(IMPROVE) and (CAPSTONE in numbers or not numbers):
+        trouble = trouble_with_improve(submission)
+        print(f"{CAPSTONE} {'✗' if trouble else '✓':5}         Capstone: `{IMPROVE}`")
+        problems += [f"✗ `{IMPROVE}` will be passed over, since {trouble}."] * bool(trouble)
     print(*problems, f"\n{passed} of {total} exercises are right in the saved files.", sep="\n\n")
     return not problems

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from soccer2d import Soccer2dError
 from soccer2d.cli.folders import check_writable
+from soccer2d.cli.grading import class_teams
 from soccer2d.cli.progress import progress_bar
 from soccer2d.cli.teams import Entry, compile_for, find_team
 from soccer2d.logs.writer import make_room
@@ -21,6 +22,7 @@ from soccer2d.match.result import Result
 from soccer2d.match.series import in_series_order, series_fixtures, summarise
 from soccer2d.match.tournament import Settings, Tournament, read_state
 from soccer2d.match.tournament_page import COLUMNS, cells, tournament_page
+from soccer2d.team.named import DESCRIPTIONS
 
 SECONDS_A_CYCLE = 0.003  # A first guess, until the progress bar knows better.
 
@@ -71,8 +73,23 @@ def _keep(played: Played, folder: Path | None) -> Result:
     return played.result
 
 
+def find_entrants(
+    specs: list[str], out: Path, settings: Path | None, confined: bool
+) -> list[Entry]:
+    """Every folder, zip or notebook is taken for submissions, and so is checked and confined."""
+
+    def is_submitted(spec: str) -> bool:
+        handed_in = spec.lower().endswith((".zip", ".ipynb")) or (spec and Path(spec).is_dir())
+        return bool(handed_in) and spec not in DESCRIPTIONS and not spec.startswith("cmd:")
+
+    entries = [find_team(spec) for spec in specs if not is_submitted(spec)]
+    if paths := [Path(spec) for spec in specs if is_submitted(spec)]:
+        entries += class_teams(paths, out, settings, confined)
+    return entries
+
+
 def run_tournament(
-    specs: list[str],
+    entrants: list[Entry],
     out: Path,
     seed: int | None,
     cycles: int,
@@ -80,9 +97,9 @@ def run_tournament(
     jobs: int,
     scheduler: str | None,
 ) -> None:
-    if len(specs) < 2:
+    if len(entrants) < 2:
         raise Soccer2dError("A tournament needs at least two teams.")
-    entries = _by_distinct_names([find_team(spec) for spec in specs])
+    entries = _by_distinct_names(entrants)
     check_writable(out)
     if seed is None:
         saved = read_state(out)
@@ -105,8 +122,9 @@ def run_tournament(
     ):
         champion = tournament.play(executor, progress)
     page = out / "index.html"
+    notes = [f"{name}: {note}" for name, entry in entries.items() for note in entry.notes]
     page.write_text(
-        tournament_page(tournament.stages, champion), encoding="utf-8", errors="replace"
+        tournament_page(tournament.stages, champion, notes), encoding="utf-8", errors="replace"
     )
     _print_stages(tournament)
     print(f"{champion} wins. The tables and replays are at {page}.")

@@ -2,7 +2,7 @@
 
 import functools
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -25,18 +25,19 @@ class Entry(NamedTuple):
     playbook: Callable[[], Playbook] | None = None
     learned: Learned = Learned()
     is_students: bool = False
+    notes: Sequence[str] = ()  # What it plays without.
 
 
 def find_team(spec: str, upto: int | None = None) -> Entry:
     if spec.startswith("cmd:") and spec[4:].strip():
-        return Entry(spec, functools.partial(CommandTeam, spec[4:]), _digest(spec))
+        return Entry(spec, functools.partial(CommandTeam, spec[4:]), digest_of(spec))
     if spec in DESCRIPTIONS:
         book = functools.partial(trained, Learned(spec), spec) if spec in PLAYBOOKS else None
-        return Entry(spec, functools.partial(built_in, spec), _digest(spec), book, Learned(spec))
+        return Entry(spec, functools.partial(built_in, spec), digest_of(spec), book, Learned(spec))
     path = Path(spec)
     if spec and path.is_dir():
         answers, name = answers_in(path, upto), path.resolve().name
-        digest, learned = _digest(answers.source), replace(answers.learned, team=None)
+        digest, learned = digest_of(answers.source), replace(answers.learned, team=None)
         return Entry(name, answers.remote_team, digest, answers.playbook, learned, True)
     if path.is_file() and path.suffix.lower() != ".ipynb":
         return _from_weights(path)
@@ -70,8 +71,8 @@ def _from_weights(path: Path) -> Entry:
             " put it in your folder as weights.json, and give the folder."
         )
     book = functools.partial(trained, learned, server_name(path.stem))
-    return Entry(path.stem, functools.partial(Squad, book), _digest(repr(learned)), book, learned)
+    return Entry(path.stem, functools.partial(Squad, book), digest_of(repr(learned)), book, learned)
 
 
-def _digest(text: str) -> str:
+def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

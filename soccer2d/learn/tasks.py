@@ -112,5 +112,5 @@ TASKS = {
     "run": Task("cycles to the ball", -1, run),
     "dribble": Task("cycles for 30 m", -1, dribble),
     "attack": Task("goals an attack", 1, attack),
-    "duel": Task("duels won less lost, a duel", 1, duel),
+    "duel": Task("mean result of a duel (+1 won, -1 lost)", 1, duel),
 }

@@ -20,7 +20,7 @@ import numpy as np
 
 from soccer2d import Soccer2dError
 from soccer2d.learn.gain import HELD_OUT, Gain
-from soccer2d.learn.tasks import TASKS
+from soccer2d.learn.tasks import TASKS, Attempt, last_frame
 from soccer2d.match.embedded import play_match
 from soccer2d.match.series import in_series_order
 from soccer2d.team.learned import WEIGHT_NAMES, Learned
@@ -32,6 +32,7 @@ FORMAT_VERSION = 1
 SPREAD = 0.4  # The first standard deviation of a weight's logarithm.
 WIDEST = 3.0  # No weight grows or shrinks by more than e to this power.
 SEEDS_A_JOB = 10  # Drills are short, so a job plays several.
+PROBES, PROBE_CYCLES = 10, 600
 USUAL_WEIGHTS = {
     "run": ("least_turn", "run_miss", "shuffle_range"),
     "dribble": ("ball_ahead", "dribble_cost", "least_turn", "run_miss"),
@@ -40,12 +41,14 @@ USUAL_WEIGHTS = {
     "match": ("caution", "shot_odds", "progress", "space", "turnover"),
 }
 
+MakeBook = Callable[[], Playbook]
+
 
 @dataclass(frozen=True)
 class Plan:
     """All that decides the course of a run."""
 
-    on: str = "dribble"  # One of TASKS, or "match".
+    on: str = "attack"  # One of TASKS, or "match".
     names: Sequence[str] = ()  # By default, those that are usual for it.
     population: int = 8
     trials: int = 20  # For each set of weights.
@@ -60,7 +63,7 @@ class Tuner:
 
     def __init__(
         self,
-        make_book: Callable[[], Playbook],
+        make_book: MakeBook,
         plan: Plan,
         executor: Executor | None = None,
         journal: Path | None = None,
@@ -76,6 +79,11 @@ class Tuner:
         self, generations: int, progress: Callable[[int], None] = lambda done: None
     ) -> dict[str, float]:
         """The weights at the middle of the last Gaussian."""
+        if not self.history and not self._has_any_effect():
+            raise Soccer2dError(
+                f"On `{self.plan.on}`, none of {', '.join(self.names)} changes how this team plays:"
+                " choose other --weights, or another --on."
+            )
         strategy, plan = _strategy(len(self.names), self.plan), self.plan
         for generation in range(generations):
             points = [point.tolist() for point in strategy.ask()]
@@ -94,6 +102,17 @@ class Tuner:
     def test(self, weights: Mapping[str, float], trials: int) -> Gain:
         before, after = self._play([{}, weights], range(HELD_OUT, HELD_OUT + trials))
         return Gain(self.measure, self.sign, before, after)
+
+    def _has_any_effect(self) -> bool:
+        """Not every playbook reads every weight. Does the ball go another way if all are changed?"""
+        points = ([step] * len(self.names) for step in (0.0, WIDEST / 2, -WIDEST / 2))
+        teams = [_team(self.make_book, self._weights(point)) for point in points]
+        short = dataclasses.replace(self.plan, cycles=min(self.plan.cycles, PROBE_CYCLES))
+        ends = (
+            {last_frame(_attempt(team, short, seed, True).result).ball.position for team in teams}
+            for seed in range(PROBES)
+        )
+        return any(len(places) > 1 for places in ends)
 
     def _weights(self, point: Any) -> dict[str, float]:
         values = self.start * np.exp(np.clip(point[: len(self.names)], -WIDEST, WIDEST))
@@ -157,17 +176,20 @@ def _strategy(size: int, plan: Plan) -> Any:
     return cma.CMAEvolutionStrategy(np.zeros(max(2, size)), SPREAD, options)  # It needs two.
 
 
-def _job(
-    job: tuple[Callable[[], Playbook], Plan, Mapping[str, float], Sequence[int]],
-) -> list[float]:
+def _job(job: tuple[MakeBook, Plan, Mapping[str, float], Sequence[int]]) -> list[float]:
     make_book, plan, weights, seeds = job
-    team, values = Squad(lambda: Learned(weights=weights).applied_to(make_book())), []
-    for seed in seeds:
-        if plan.on in TASKS:
-            values.append(float(TASKS[plan.on].play(team, seed).value))
-        else:
-            left, right = (team, built_in(plan.against))[:: -1 if seed % 2 else 1]
-            result = play_match(left, right, seed, plan.cycles, record=False)
-            ours, theirs = in_series_order(seed, result).score.goals
-            values.append(ours - theirs)
-    return values
+    team = _team(make_book, weights)
+    return [float(_attempt(team, plan, seed).value) for seed in seeds]
+
+
+def _team(make_book: MakeBook, weights: Mapping[str, float]) -> Squad:
+    return Squad(lambda: Learned(weights=weights).applied_to(make_book()))
+
+
+def _attempt(team: Squad, plan: Plan, seed: int, record: bool = False) -> Attempt:
+    if plan.on in TASKS:
+        return TASKS[plan.on].play(team, seed)
+    left, right = (team, built_in(plan.against))[:: -1 if seed % 2 else 1]
+    result = play_match(left, right, seed, plan.cycles, record=record)
+    ours, theirs = in_series_order(seed, result).score.goals
+    return Attempt(ours - theirs, result)

@@ -10,8 +10,10 @@ from soccer2d.viz.page import web_page
 COLUMNS = ("Team", "Won", "Drawn", "Lost", "For", "Against", "Points")
 
 
-def tournament_page(stages: Sequence[Stage], champion: str) -> str:
+def tournament_page(stages: Sequence[Stage], champion: str, notes: Sequence[str] = ()) -> str:
     body = f"<h1>{escape(champion)} wins</h1>{''.join(map(_stage, stages))}"
+    if notes:
+        body += f"<h2>Notes</h2>{''.join(f'<p>{escape(note)}</p>' for note in notes)}"
     return web_page("Tournament", body)
 
 

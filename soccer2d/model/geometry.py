@@ -24,10 +24,13 @@ class Vec(NamedTuple):
     y: float
 
     def __add__(self, other: "Vec") -> "Vec":  # type: ignore[override]
-        return Vec(self.x + other.x, self.y + other.y)
+        return Vec(self.x + other[0], self.y + other[1])
+
+    def __radd__(self, other: object) -> "Vec":
+        return self if other == 0 else NotImplemented  # `sum` starts from 0.
 
     def __sub__(self, other: "Vec") -> "Vec":
-        return Vec(self.x - other.x, self.y - other.y)
+        return Vec(self.x - other[0], self.y - other[1])
 
     def __mul__(self, factor: float) -> "Vec":  # type: ignore[override]
         return Vec(self.x * factor, self.y * factor)

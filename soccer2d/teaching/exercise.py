@@ -68,8 +68,12 @@ class Exercise:
         rng, cases = np.random.default_rng([seed, *self.name.encode()]), [*self.examples]
         while len(cases) < len(self.examples) + RANDOM_CASES:
             case = self.random_case(rng)
-            nearby = (self.expected(_nudged(case, rng)) for _ in range(3))
-            if all(self.is_right(result, case) for result in nearby):
+            # Nudged both ways, a case that is on a threshold must fall off it in one of them.
+            ways = (
+                (int(way), size) for way in rng.integers(2**32, size=2) for size in (NUDGE, -NUDGE)
+            )
+            nearby = (_nudged(case, np.random.default_rng(way), size) for way, size in ways)
+            if all(self.is_right(self.expected(other), case) for other in nearby):
                 cases.append(case)
         return cases
 
@@ -94,7 +98,9 @@ def agrees(expected: Any, got: Any, tolerance: float = 0.001) -> bool:
     """Is `got` as good as `expected`? Both are plain. As angles, −180 and 180 are the same."""
     if type(expected) in ACTIONS.values():
         same_kind = type(got) is type(expected)
-        return same_kind and agrees(*map(dataclasses.astuple, (expected, got)), tolerance)
+        return same_kind and agrees(
+            dataclasses.astuple(expected), dataclasses.astuple(got), tolerance
+        )
     if isinstance(expected, list | tuple):
         same_length = isinstance(got, list | tuple) and len(got) == len(expected)
         return same_length and all(
@@ -111,11 +117,18 @@ def agrees(expected: Any, got: Any, tolerance: float = 0.001) -> bool:
 def in_any_order(taught: Function, depth: int = 1) -> Callable[..., bool]:
     """Accepts the taught function's items in any order; at depth 2, theirs too."""
 
-    def ordered(items: Any, levels: int) -> Any:
-        parts = [ordered(item, levels - 1) for item in items] if levels > 1 else items
-        return sorted(parts, key=lambda part: np.round(np.ravel(part).astype(float), 2).tolist())
+    def alike(expected: Any, got: Any, levels: int) -> bool:
+        if levels == 0 or not isinstance(got, list) or len(got) != len(expected):
+            return levels == 0 and agrees(expected, got)
+        left = list(got)
+        for item in expected:
+            twin = next((i for i, other in enumerate(left) if alike(item, other, levels - 1)), None)
+            if twin is None:
+                return False
+            del left[twin]
+        return True
 
-    return lambda got, *case: agrees(ordered(plain(taught(*case)), depth), ordered(got, depth))
+    return lambda got, *case: alike(plain(taught(*case)), got, depth)
 
 
 def _edited(function: Function, slip: Slip) -> Function:
@@ -128,15 +141,15 @@ def _edited(function: Function, slip: Slip) -> Function:
     return edited
 
 
-def _nudged(value: Any, rng: np.random.Generator) -> Any:
+def _nudged(value: Any, rng: np.random.Generator, size: float) -> Any:
     if isinstance(value, float):
-        return value + NUDGE * rng.uniform(-1, 1)
+        return value + size * rng.uniform(-1, 1)
     if isinstance(value, np.ndarray) and value.dtype == float:
-        return value + NUDGE * rng.uniform(-1, 1, value.shape)
+        return value + size * rng.uniform(-1, 1, value.shape)
     if isinstance(value, list | tuple):
-        items = [_nudged(item, rng) for item in value]
+        items = [_nudged(item, rng, size) for item in value]
         return type(value)(*items) if hasattr(value, "_fields") else type(value)(items)
     if hasattr(value, "body") and dataclasses.is_dataclass(value):
-        moved = {name: _nudged(getattr(value, name), rng) for name in ("x", "y", "body")}
+        moved = {name: _nudged(getattr(value, name), rng, size) for name in ("x", "y", "body")}
         return dataclasses.replace(value, **moved)  # type: ignore[type-var]
     return value

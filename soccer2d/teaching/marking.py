@@ -100,6 +100,12 @@ def cases_of(exercise: Exercise, seed: int) -> list[Case]:
     return exercise.cases(seed)
 
 
+def model_for(exercise: Exercise, cases: list[Case], index: int) -> Any:
+    """A right result whose types the student's is shown in: that case's own, if it has any."""
+    results = (exercise.taught(*case) for case in [cases[index], *cases])
+    return next((result for result in results if isinstance(result, list | tuple) and result), None)
+
+
 def _judge(exercise: Exercise, cases: list[Case], outcomes: list[dict[str, Any]]) -> Verdict:
     name = exercise.name
     if shortcut := next((one["shortcut"] for one in outcomes if "shortcut" in one), None):
@@ -117,10 +123,14 @@ def _judge(exercise: Exercise, cases: list[Case], outcomes: list[dict[str, Any]]
     lines = [
         f"`{name}` is not right yet: it passes {sum(right)} of {len(cases)} cases.",
         f"  The call:  {show_call(name, case)}",
-        f"  Expected:  {show(expected)}" + ", or one as good" * bool(exercise.accepts),
+        f"  Expected:  {show(expected)}"
+        + ", or one as good" * bool(exercise.accepts and expected is not None),
     ]
     if failed in values:
-        got, reason = shaped_like(expected, values[failed]), "wrong result"
+        got, reason = (
+            shaped_like(model_for(exercise, cases, failed), values[failed]),
+            "wrong result",
+        )
         hint = _hint(exercise, cases, values, failed)
         lines += [f"  Yours:     {show(got)}", *[f"  Hint:      {hint}"] * bool(hint)]
     else:
@@ -141,9 +151,11 @@ def _share(exercise: Exercise, cases: list[Case], right: int) -> float:
 def _hint(exercise: Exercise, cases: list[Case], values: dict[int, Any], failed: int) -> str:
     """That of the known mistake which explains this failure, and the most other results too."""
     got, expected = values[failed], exercise.expected(cases[failed])
+    kinds = {type(exercise.expected(case)) for case in cases}
     if all(value is None for value in values.values()):
-        return "Your function returned nothing. Is a `return` missing?"
-    if type(expected) in ACTIONS.values() and type(got) not in ACTIONS.values():
+        early = ", or too early" * (type(None) in kinds)
+        return f"Your function always gives None. Is a `return` missing{early}?"
+    if kinds <= {*ACTIONS.values()} and type(got) not in ACTIONS.values():
         return f"Return one command, such as `{show(expected)}`: he can do one thing a cycle."
     passes = sum(exercise.is_right(value, cases[i]) for i, value in values.items())
     best, most = "", max(passes, len(values) / 3)  # Fewer matches than this could be chance.
@@ -169,11 +181,9 @@ def _same(exercise: Exercise, theirs: Any, got: Any, case: Case) -> bool:
         return True
     if exercise.accepts is None:
         return False
-    both_right = exercise.is_right(theirs, case) and exercise.is_right(got, case)
+    verdicts = {exercise.is_right(theirs, case), exercise.is_right(got, case)}
     # Where the order is free, two wrong results that differ only in it show the same mistake.
-    return both_right or sorted(repr(theirs)) == sorted(repr(got)) != sorted(
-        repr(exercise.expected(case))
-    )
+    return verdicts == {True} or (verdicts == {False} and sorted(repr(theirs)) == sorted(repr(got)))
 
 
 def _failed(report: str, reason: str) -> Verdict:

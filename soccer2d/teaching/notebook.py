@@ -4,6 +4,7 @@ They read the cells that have been run in this kernel, exactly as `grade` reads 
 """
 
 import atexit
+import functools
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -28,7 +29,7 @@ from soccer2d.team.learned import Learned
 from soccer2d.team.tracing import Traced
 from soccer2d.viz.pitch import picture
 
-SHOWN_OF = 6  # The replays show the start at which the earlier team does worst, of so many.
+SHOWN_OF = 5  # Starts, from which the one for the replays is chosen.
 
 _cells: list[str] = []
 _verdicts: dict[tuple[str, str], Verdict] = {}  # By the exercise's name and the answer's source.
@@ -84,8 +85,8 @@ def naive_team() -> Team:
 
 
 def opening_replay(lab: int) -> Result:
-    """The team as it is before that lab, at its worst in a few attempts at the lab's drill."""
-    return DRILLS[lab].task.play(Traced(taught_team(lab - 1)), _worst_start(lab)).result
+    """The team as it is before that lab, in a start of the lab's drill that shows its fault."""
+    return DRILLS[lab].task.play(Traced(taught_team(lab - 1)), _telling_start(lab)).result
 
 
 def before_and_after(
@@ -101,12 +102,20 @@ def before_and_after(
     teams, seeds = (taught_team(lab - 1), team or my_team(lab)), range(max(2, trials or usual))
     before, after = ([float(play(one, seed).value) for seed in seeds] for one in teams)
     print(Gain(measure, sign, before, after))
-    return play(Traced(teams[1]), _worst_start(lab)).result
+    print("The replay is one telling start. The numbers are from all of them.")
+    return play(Traced(teams[1]), _telling_start(lab)).result
 
 
-def _worst_start(lab: int) -> int:
-    (_, sign, play), team = DRILLS[lab].task, taught_team(lab - 1)
-    return min(range(SHOWN_OF), key=lambda seed: sign * play(team, seed).value)
+@functools.cache
+def _telling_start(lab: int) -> int:
+    """Of the first few, the one at which the lab's taught versions make the most difference."""
+    (_, sign, play), teams = DRILLS[lab].task, (taught_team(lab - 1), taught_team(lab))
+
+    def gain(seed: int) -> float:
+        before, after = (float(play(team, seed).value) for team in teams)
+        return sign * (after - before)
+
+    return max(range(SHOWN_OF), key=gain)
 
 
 def _answers(lab: int) -> Answers:

@@ -8,6 +8,7 @@ import numpy as np
 
 from soccer2d.answers.plain import ACTIONS, Opaque
 from soccer2d.model.calls import OURS, Side
+from soccer2d.model.geometry import Vec
 from soccer2d.teaching.exercise import Case
 
 LONGEST = 900  # Characters.
@@ -33,7 +34,7 @@ def shaped_like(model: Any, value: Any) -> Any:
         return value
     if isinstance(model, list):
         return [shaped_like(model[0], item) for item in value]
-    if len(model) != len(value):
+    if len(model) != len(value) or (isinstance(model, Vec) and list in map(type, value)):
         return value
     items = [*map(shaped_like, model, value)]
     return type(model)(*items) if hasattr(model, "_fields") else tuple(items)
@@ -52,7 +53,9 @@ def _text(value: Any) -> str:
         return f"np.array({_text(value.tolist())})"
     if isinstance(value, list | tuple):
         items = ", ".join(map(_text, value))
-        if hasattr(value, "_fields"):
+        if len(fields := getattr(value, "_fields", ())) > 3:
+            items = ", ".join(f"{name}={_text(v)}" for name, v in zip(fields, value, strict=True))
+        if fields:
             return f"{type(value).__name__}({items})"
         return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
     if dataclasses.is_dataclass(value):

@@ -8,6 +8,12 @@ SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n.*?^ *# END SOLUTION$", re.MULTIL
 STUB = r"\1raise NotImplementedError  # Replace this line with your code."
 
 
+def solved_cells(solution: dict[str, Any]) -> dict[str, str]:
+    """The source of each exercise's cell, by the exercise's name."""
+    sources = ("".join(cell["source"]) for cell in solution["cells"])
+    return {re.findall(r"def (\w+)", text)[0]: text for text in sources if SOLUTION.search(text)}
+
+
 def make_starter(solution: dict[str, Any]) -> dict[str, Any]:
     """The same cells, with a stub for each solution and no outputs."""
     starter = copy.deepcopy(solution)

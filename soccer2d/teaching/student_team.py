@@ -2,14 +2,13 @@
 
 import functools
 import logging
-import typing
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from soccer2d import Soccer2dError
-from soccer2d.answers.conform import converter
+from soccer2d.answers.conform import in_place_of
 from soccer2d.answers.program import Program, describe
 from soccer2d.answers.reader import Notebook
 from soccer2d.model.team import Team
@@ -29,6 +28,10 @@ from soccer2d.team.tracing import credited
 from soccer2d.team.warm_up import warm_up
 
 IMPROVE = "improve"  # The capstone's function, from a playbook to a better one.
+READY_MADE = (  # In a marked match it may import nothing from these.
+    *("soccer2d.team.named", "soccer2d.team.papers", "soccer2d.team.practice"),
+    *("soccer2d.team.basics", "soccer2d.teaching"),
+)
 WEIGHTS_FILE, FORMATION_FILE = "weights.json", "formation.conf"
 
 log = logging.getLogger(__name__)
@@ -93,7 +96,9 @@ class Answers:
         book = self.learned.applied_to(grown(available))
         if self.formation and {"barycentric", "blend_places"} <= available:
             book = replace(book, formation=functools.partial(place_by_triangle, self.formation))
-        book = _improved(book.using(swaps, into_kernels=False), functions.get(IMPROVE))
+        book, trouble = _improved(book.using(swaps, into_kernels=False), functions.get(IMPROVE))
+        if trouble:
+            _warn_once(f"`{IMPROVE}` is passed over, since {trouble}.")
         return replace(book, name=self.team_name)
 
     def squad(self) -> Team:
@@ -124,6 +129,23 @@ class WarmService(TeamService):
 def taught_team(upto: int) -> Team:
     """The team after that lab, with the taught version of every exercise."""
     return Answers(f"after_lab_{upto}", lent=[n for n in IN_TEAM if LAB_OF[n] <= upto]).squad()
+
+
+def borrowed_by_improve(submission: Submission, packages: tuple[str, ...]) -> list[str]:
+    """What the capstone's function imports from those packages."""
+    holder = submission.notebook_with(IMPROVE)
+    borrowed = holder.program([IMPROVE], _given(holder, [])).borrowed() if holder else set()
+    return sorted(name for name in borrowed if name.startswith(packages))
+
+
+def trouble_with_improve(submission: Submission) -> str | None:
+    """Why it would be passed over in a marked match, if it would. This runs it, unconfined."""
+    if taken := borrowed_by_improve(submission, READY_MADE):
+        return f"it imports {taken[0]}"
+    holder = submission.notebook_with(IMPROVE)
+    taught = {name: exercise.taught for name, exercise in EXERCISES.items()}
+    scope = holder.program([IMPROVE], _given(holder, [])).run(taught)[0] if holder else {}
+    return _improved(grown(IN_TEAM), scope.get(IMPROVE))[1]
 
 
 def last_lab_started(submission: Submission) -> int:
@@ -174,26 +196,24 @@ def _given(notebook: Notebook, answers: Collection[str]) -> set[str]:
 
 
 def _fit_for_play(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    if name not in EXERCISES:
-        return function
-    convert = _converter(name)
-    return credited(lambda *arguments, **named: convert(function(*arguments, **named)), name)
+    return (
+        credited(in_place_of(EXERCISES[name].taught, function), name)
+        if name in EXERCISES
+        else function
+    )
 
 
-@functools.cache
-def _converter(name: str) -> Callable[[Any], Any]:
-    return converter(typing.get_type_hints(EXERCISES[name].taught)["return"])
-
-
-def _improved(book: Playbook, improve: Callable[[Playbook], Any] | None) -> Playbook:
+def _improved(
+    book: Playbook, improve: Callable[[Playbook], Any] | None
+) -> tuple[Playbook, str | None]:
+    """The better playbook; or the same one, and why."""
     try:
         better = improve(book) if improve else book
-        if isinstance(better, Playbook):
-            return better
-        _warn_once(f"`{IMPROVE}` is passed over, since it does not return a Playbook.")
-    except Exception as error:
-        _warn_once(f"`{IMPROVE}` is passed over, since it raised {describe(error)}")
-    return book
+    except (Exception, SystemExit) as error:
+        return book, f"it raised {describe(error)}"
+    return (
+        (better, None) if isinstance(better, Playbook) else (book, "it does not return a Playbook")
+    )
 
 
 @functools.cache

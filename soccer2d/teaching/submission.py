@@ -30,6 +30,10 @@ class Submission:
         """The newest in which the exercise has been started, so a spare starter does no harm."""
         return next((book for book in self._candidates(name) if book.has_answer(name)), None)
 
+    def defines(self, name: str) -> bool:
+        """Is the exercise there at all, if only as a stub?"""
+        return any(book.defines(name) for book in self._candidates(name))
+
     def syntax_error(self, name: str) -> str | None:
         return next(
             filter(None, (book.syntax_error(name) for book in self._candidates(name))), None

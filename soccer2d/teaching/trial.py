@@ -37,7 +37,7 @@ class Trial:
         """For each case: what was printed, any shortcut taken, and the value or the error."""
         with contextlib.redirect_stdout(_Clipped()):
             scope, setup_errors = program.run(given)
-        outcomes = []
+        outcomes: list[dict[str, Any]] = []
         for case in cases:
             outcome: dict[str, Any] = {}
             with contextlib.redirect_stdout(_Clipped()) as printed:

@@ -59,13 +59,14 @@ def heat(places: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.asarray(np.histogram2d(places[:, 0], places[:, 1], CELLS, pitch)[0])
 
 
-def draw_heat_map(counts: NDArray[np.float64], title: str) -> Figure:
+def draw_heat_map(counts: NDArray[np.float64], title: str, smooth: bool = True) -> Figure:
     """`counts` has a row for each x and a column for each y."""
     figure, axes = new_pitch(width=WIDTH)
     extent = (-HALF_LENGTH, HALF_LENGTH, HALF_WIDTH, -HALF_WIDTH)
     # One cell in which somebody stood for long must not black out the rest.
     brightest = np.percentile(counts[counts > 0], 98) if counts.any() else 1.0
-    axes.imshow(counts.T, "inferno", interpolation="bilinear", extent=extent, vmax=brightest)
+    blend = "bilinear" if smooth else "nearest"
+    axes.imshow(counts.T, "inferno", interpolation=blend, extent=extent, vmax=brightest)
     axes.set(xlim=(-57.5, 57.5), ylim=(38, -38), title=title)
     return figure
 

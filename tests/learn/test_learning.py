@@ -38,6 +38,7 @@ def test_tuning_finds_the_top_of_a_known_hill_and_never_sees_the_test_seeds(monk
         )
 
     monkeypatch.setitem(tasks.TASKS, "run", tasks.Task("height", -1, hill))
+    monkeypatch.setattr(Tuner, "_has_any_effect", lambda self: True)
     tuner = Tuner(MAKE_BOOK, Plan("run", ["caution", "space"], trials=1))
     found = tuner.tune(30)
     assert found == pytest.approx({"caution": 0.6, "space": 0.02}, rel=0.02)
@@ -55,8 +56,13 @@ def test_a_resumed_run_ends_as_an_unbroken_one_and_refuses_other_options(tmp_pat
         Tuner(MAKE_BOOK, dataclasses.replace(SMALL, seed=1), journal=journal)
 
 
+def test_weights_that_the_team_does_not_read_are_refused():
+    with pytest.raises(Soccer2dError, match="none of least_turn"):
+        Tuner(lambda: PLAYBOOKS["club"], SMALL).tune(1)
+
+
 def test_tuning_on_a_cluster_gives_the_same_weights():
-    plan = Plan("match", ["caution"], population=4, trials=1, against="idle", cycles=40)
+    plan = Plan("match", ["caution"], population=4, trials=1, against="rookie", cycles=120)
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with (
         LocalCluster(n_workers=1, **options) as cluster,

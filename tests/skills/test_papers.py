@@ -19,7 +19,7 @@ from soccer2d.skills.fuzzy import fuzzy_passes, rate_pass, rate_shot
 from soccer2d.skills.matrix_pass import matrix_passes
 from soccer2d.skills.passing import find_passes
 from soccer2d.skills.through_pass import exact_through_passes, is_cut, through_passes
-from soccer2d.skills.victory_regions import Matrix, regions, block_matrix, grid, pass_matrix
+from soccer2d.skills.victory_regions import Matrix, block_matrix, grid, pass_matrix, regions
 from soccer2d.team.named import PLAYBOOKS, REFERENCE
 from soccer2d.team.practice import CLUB
 from soccer2d.world.beliefs import Track

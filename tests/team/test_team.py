@@ -13,13 +13,13 @@ from soccer2d.model.calls import Mode
 from soccer2d.model.choices import Weights
 from soccer2d.model.commands import Command, Dash
 from soccer2d.model.geometry import Vec
-from soccer2d.skills.aim import opening, widest_aim
+from soccer2d.skills.aim import opening
 from soccer2d.skills.run import turn_needed
-from soccer2d.team.practice import CLUB
 from soccer2d.teaching.student_team import Answers
 from soccer2d.teaching.submission import Submission
 from soccer2d.team.named import REFERENCE
 from soccer2d.team.plain_commands import command_from_plain, command_to_plain
+from soccer2d.team.practice import CLUB
 from soccer2d.team.remote import RemoteTeam
 from soccer2d.team.squad import Idle, Squad
 from soccer2d.world.scene import make_scene

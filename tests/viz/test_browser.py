@@ -56,7 +56,7 @@ def test_keys_goals_and_a_players_thoughts(browser):
     box, (x, y) = page.locator("canvas").bounding_box(), frames[index].players[21].position
     scale = min(box["width"] / 115, box["height"] / 78)
     page.mouse.click(box["width"] / 2 + x * scale, box["y"] + box["height"] / 2 + y * scale)
-    expect(page.locator("#doing")).to_have_text(f"reference 11: on the ball. {thought.action}")
+    expect(page.locator("#doing")).to_have_text(f"Blue 11: on the ball. {thought.action}")
     expect(page.locator("#options tr")).to_have_count(2 + len(thought.rivals))
     expect(page.locator(".chosen")).to_contain_text(thought.chosen.play)
     page.locator("#player").select_option("3")

@@ -105,7 +105,12 @@ EXERCISES = (
     ),
     Exercise(
         select_child,
-        [([0.2, 0.6], [3, 3], 6), ([0.6, 0.5], [9, 1], 10), ([0.9, 0.5], [9, 1], 10)],
+        [
+            ([0.2, 0.6], [3, 3], 6),
+            ([0.6, 0.5], [9, 1], 10),
+            ([0.9, 0.5], [9, 1], 10),
+            ([0.5, 0.5], [2, 2], 4),
+        ],
         _children_case,
         [
             Slip("best + bonus / math.sqrt(n)", "best", "Add the bonus for being little visited."),
@@ -113,13 +118,13 @@ EXERCISES = (
             Slip(
                 "bounds.index(max(bounds))", "max(bounds)", "Give the child's index, not its bound."
             ),
-            Slip("EXPLORATION * ", "", "The bonus is multiplied by c = 0.3."),
+            Slip("EXPLORATION * ", "", "The bonus is 0.3 * sqrt(log(parent_visits) / visits)."),
         ],
     ),
     Exercise(
         explore_tree,
         [(TRAP, 1), (TRAP, 2), (TRAP, 3), (TRAP, 12)],
-        lambda rng: (_tree(rng, 2), whole(rng, 8, 25)),
+        lambda rng: (_tree(rng, whole(rng, 2, 3)), whole(rng, 8, 40)),
         [
             Slip(
                 "max(best.get(path[:depth], mean), mean)",

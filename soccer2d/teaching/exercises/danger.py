@@ -92,7 +92,7 @@ EXERCISES = (
     ),
     Exercise(
         safest_aim,
-        [(at(43, 0), [at(50, 2)]), (at(43, 0), [at(50, -2)]), (at(43, 0), [at(44, 0)])],
+        [(at(43, 0), [at(50, 2)]), (at(43, 0), [at(50, -2)]), (at(43, 0), [at(44, 0.1)])],
         lambda rng: (
             ball := place(rng, 38, 48, 10),
             [near(rng, at(50, 0), 0, 3), *crowd(rng, ball, 6, 0, 2)],

@@ -68,6 +68,8 @@ EXERCISES = (
             *((at(x, y), *CORNERS) for x, y in ((2, 2), (20, 0), (7, 7))),
             (at(2, 2), *CORNERS[::-1]),
             (at(20, 0), *CORNERS[::-1]),
+            (at(8, 8), *CORNERS),
+            (at(8, 8), *CORNERS[::-1]),
         ],
         _triangle_case,
         [

@@ -15,10 +15,9 @@ from soccer2d.world.intercept_table import (
 
 
 def _runner(rng: Rng) -> Track:
-    body = {"top_speed": number(rng, 0.8, 1.05, 2), "decay": number(rng, 0.3, 0.5, 2)}
-    return Track(
-        0.0, 0.0, *velocity(rng, 0.45), angle(rng), inertia_moment=number(rng, 3, 7), **body
-    )  # type: ignore[arg-type]
+    runner = Track(0.0, 0.0, *velocity(rng, 0.45), angle(rng), inertia_moment=number(rng, 3, 7))
+    runner.top_speed, runner.decay = number(rng, 0.8, 1.05, 2), number(rng, 0.3, 0.5, 2)
+    return runner
 
 
 def _reach_case(rng: Rng) -> Case:
@@ -85,6 +84,11 @@ EXERCISES = (
             Slip(
                 "cycles >= player.down", "True", "Even a ball at his feet must wait until he is up."
             ),
+            Slip(
+                "point - player.position - player.velocity * coast",
+                "player.position + player.velocity * coast - point",
+                "The offset goes from him to the point.",
+            ),
         ],
         uses=[roll_distance, run_distance],
         shortcuts=["run_cycles", "reach_cycles"],
@@ -96,6 +100,8 @@ EXERCISES = (
             (Track(), at(6, 0), ORIGIN, 0.94),
             (Track(), at(10, 0), at(-1, 0), 0.94),
             (Track(top_speed=0.1), at(40, 0), at(1, 0), 0.94),
+            (Track(), at(119.1, 0), ORIGIN, 0.94),
+            (Track(), at(0.5, 0), at(2, 0), 0.94),
         ],
         lambda rng: (_runner(rng), near(rng, ORIGIN, 1, 15), velocity(rng, 2.5), 0.94),
         [
@@ -106,6 +112,11 @@ EXERCISES = (
                 "range(HORIZON)",
                 "range(1, HORIZON)",
                 "Start at cycle 0, with the ball where it is.",
+            ),
+            Slip(
+                "velocity * ball_decay",
+                "velocity * player.decay",
+                "The ball slows down by `ball_decay`.",
             ),
         ],
         uses=[roll_distance, can_reach],

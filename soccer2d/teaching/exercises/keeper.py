@@ -6,7 +6,7 @@ from soccer2d.model.motion import tackle_probability
 from soccer2d.model.rules import ServerParams
 from soccer2d.tactics.goalkeeping import crossing_y, keeper_spot
 from soccer2d.tactics.keyframes import Keyframe, frame_at
-from soccer2d.teaching.exercise import Case, Exercise, Slip
+from soccer2d.teaching.exercise import Case, Exercise, Mistake, Slip
 from soccer2d.teaching.exercises.chance import Rng, angle, at, near, number, place, whole
 
 SERVER = ServerParams()
@@ -47,6 +47,7 @@ EXERCISES = (
             (at(-42.5, 0), at(2, 0), 0.94),
             (at(-42.5, 0), at(-0.5, 0), 0.94),
             (at(-42.5, 0), at(0, 1), 0.94),
+            (at(-42.5, 0), at(-2, 0), 0.5),
         ],
         lambda rng: (place(rng, -50, -25, 15), at(number(rng, -3, 0.5), number(rng, -1, 1)), 0.94),
         [
@@ -57,6 +58,7 @@ EXERCISES = (
                 "-velocity.y / velocity.x",
                 "The drift has the wrong sign.",
             ),
+            Slip("(1 - decay)", "0.06", "Use the `decay` that you are given."),
         ],
     ),
     Exercise(
@@ -67,6 +69,11 @@ EXERCISES = (
             (at(-0.5, 0), 0.0, SERVER),
             (at(2.5, 0), 0.0, SERVER),
             (at(1, -1), 0.0, SERVER),
+            (
+                at(1.5, 0.5),
+                0.0,
+                ServerParams(tackle_dist=3.0, tackle_width=1.0, tackle_exponent=2.0),
+            ),
         ],
         _tackle_case,
         [
@@ -80,6 +87,10 @@ EXERCISES = (
             ),
             Slip("ahead <= 0", "False", "A ball behind him cannot be tackled."),
             Slip("max(0.0, 1.0 - miss)", "1.0 - miss", "A probability is never negative."),
+            Mistake(
+                lambda to_ball, body, server: tackle_probability(to_ball, body, SERVER),
+                "Take the three numbers from `server`.",
+            ),
         ],
     ),
     Exercise(

@@ -68,6 +68,12 @@ EXERCISES = (
                 "total / weights", "sum(fixes, ORIGIN) / len(fixes)", "Near fixes must count more."
             ),
             Slip("(0.006 * metres) ** 2", "0.006 * metres**2", "Square the 0.006 as well."),
+            Slip(
+                "(0.006 * metres) ** 2 + 0.03**2",
+                "((0.006 * metres) ** 2 + 0.03**2) ** 0.5",
+                "The weight is one over the variance, so take no root.",
+            ),
+            Slip(", 1 / weights", "", "Return a pair: the mean, and its variance."),
         ],
         tolerance=1e-6,
     ),
@@ -91,6 +97,10 @@ EXERCISES = (
                 "(fix - guess) * gain",
                 "fix * gain",
                 "Move by a share of the way from guess to fix.",
+            ),
+            Mistake(
+                lambda g, a, f, b: fuse(g, a * a, f, b * b),
+                "These are variances already. Do not square them.",
             ),
         ],
     ),

@@ -28,6 +28,11 @@ def squared_distance(a: Vec, b: Vec) -> float:
     return distance(a, b) ** 2
 
 
+def metres_back(player: Vec, opponent: Vec) -> float:
+    """A cost that is not the same both ways: running back counts three times."""
+    return distance(player, opponent) + 2 * max(0.0, player.x - opponent.x)
+
+
 def _marks_as_well(
     got: Any, players: list[Vec], men: list[Vec], cost: Callable[..., float]
 ) -> bool:
@@ -55,7 +60,12 @@ def _marks_case(rng: Rng) -> Case:
 EXERCISES = (
     Exercise(
         block_point,
-        [(at(-10, 5), ORIGIN), (at(-20, 0), at(-10, 0)), (at(10, 0), at(-40, 0))],
+        [
+            (at(-10, 5), ORIGIN),
+            (at(-20, 0), at(-10, 0)),
+            (at(10, 0), at(-40, 0)),
+            (at(-57.5, 0), at(-46.2, 0)),
+        ],
         lambda rng: (near(rng, (start := place(rng, -40, 20, 20)) - at(4, 0), 1, 12), start),
         [
             Slip("(i - 1)", "i", "The limit is 1.1 times (i - 1): he needs a step to spare."),
@@ -93,6 +103,7 @@ EXERCISES = (
             (ORIGIN, [at(4, 0)], [at(3, 0)]),
             (ORIGIN, [], [at(13, 0)]),
             (ORIGIN, [], []),
+            (ORIGIN, [at(4, 0)], [at(3, 0), at(6, 0)]),
         ],
         _defence,
         [
@@ -120,6 +131,7 @@ EXERCISES = (
             (BACK, [], [at(-33, 0), at(-45, 14)]),
             (BACK, [], [at(-38, 0), at(-47, 12.5)]),
             (BACK, [], []),
+            (BACK, [], [at(-10, 0)]),
         ],
         _defence,
         [
@@ -137,6 +149,8 @@ EXERCISES = (
             ([at(-30, -5), at(-30, 5), at(-20, 0)], [at(-28, 9), at(-31, 0)], distance),
             ([at(-20, 0)], [at(-19, 0), at(-40, 0)], distance),
             ([at(-20, 0)], [], distance),
+            ([at(-30, 0), at(-26, 0)], [at(-26, 1), at(-22, 3)], squared_distance),
+            ([at(-34, 0), at(-27, 0)], [at(-30, 0)], metres_back),
         ],
         _marks_case,
         [

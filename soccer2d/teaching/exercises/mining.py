@@ -115,6 +115,7 @@ EXERCISES = (
             ([at(-40, -20)], 2, 2),
             ([at(40, -20), at(45, -1), at(5, 9)], 3, 2),
             ([at(-54, 0), at(1, 35)], 2, 2),
+            ([at(52.5, 0), at(0, -34)], 2, 2),
         ],
         lambda rng: (
             [place(rng, -57, 57, 38) for _ in range(8)],
@@ -143,6 +144,7 @@ EXERCISES = (
             ([SEVEN, Touch("A", 7, at(5, 0)), Touch("B", 7, at(15, 0))], "A"),
             ([SEVEN, Touch("B", 2, at(1, 0)), Touch("B", 3, at(9, 0))], "A"),
             ([], "A"),
+            ([SEVEN, Touch("A", 9, at(3, 0))], "A"),
         ],
         _touches_case,
         [

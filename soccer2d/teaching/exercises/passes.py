@@ -45,6 +45,9 @@ EXERCISES = (
             (ORIGIN, at(15, 0), [at(20, 0)]),
             (ORIGIN, at(3, 0), []),
             (ORIGIN, at(31, 0), []),
+            (ORIGIN, at(4, 0), []),
+            (ORIGIN, at(30, 0), []),
+            (ORIGIN, at(16, 0), [at(8, 1)]),
         ],
         _lane_case,
         [
@@ -93,6 +96,8 @@ EXERCISES = (
             (ORIGIN, at(2, 0), 5, [Track(6.0, 12.0, age=9)], 0.94),
             (ORIGIN, at(2, 0), 1, [Track(2.0, 1.8)], 0.94),
             (ORIGIN, at(2, 0), 5, [Track(8.9, 5.8)], 0.94),
+            (ORIGIN, at(2, 0), 1, [Track(4.0, 0.0)], 0.94),
+            (ORIGIN, at(2, 0), 5, [Track(14.0, 0.0)], 0.5),
         ],
         _cut_case,
         [
@@ -101,6 +106,12 @@ EXERCISES = (
             Slip("cycles + 1", "cycles", "Try the last cycle too."),
             Slip("step * decay", "step", "The ball slows down."),
             Slip(" + opponent.kickable_radius", "", "He need only get within his kickable radius."),
+            Slip(
+                "ball + step, step * decay",
+                "ball + step * decay, step * decay",
+                "Move the ball first, and then let its step decay.",
+            ),
+            Slip("step * decay", "step * 0.94", "Use the `decay` that you are given."),
         ],
     ),
     Exercise(
@@ -109,10 +120,13 @@ EXERCISES = (
             (ORIGIN, Track(5.0, 0.0), [], 0.94, speed_to_roll),
             (ORIGIN, Track(12.0, 12.0), [], 0.94, speed_to_roll),
             (ORIGIN, Track(12.0, 0.0), [Track(6.0, 0.0)], 0.94, printed_speed),
+            (ORIGIN, Track(10.0, 10.0), [], 0.94, speed_to_roll),
+            (ORIGIN, Track(9.0, 0.0), [], 0.8, printed_speed),
+            (ORIGIN, Track(1.0, 0.0, kickable_radius=3.5), [], 0.94, speed_to_roll),
         ],
         _run_case,
         [
-            Slip("speed <= FASTEST and ", "", "Nobody can kick faster than `FASTEST`."),
+            Slip("speed <= FASTEST and ", "", "Skip a point that needs a speed above 2.8."),
             Slip("run_points(mate):", "run_points(mate)[::-1]:", "Stop at the first safe point."),
             Slip(
                 "speed_for(metres",

@@ -39,7 +39,7 @@ CARRY, HOOF = _choice(Play.DRIBBLE, 9.0, 1.0), _choice(Play.CLEARANCE, 0.0, 0.4)
 EXERCISES = (
     Exercise(
         phase_of,
-        [(ours, x) for x in (30.0, -30.0, -10.0) for ours in (True, False)],
+        [*((ours, x) for x in (30.0, -30.0, -10.0) for ours in (True, False)), (True, -17.5)],
         lambda rng: (coin(rng), number(rng, -50, 30)),
         [
             Slip("< OUR_THIRD", "< 0", "Our third ends at x = -17.5, not at the halfway line."),
@@ -55,6 +55,7 @@ EXERCISES = (
             ([[BOLD], [CARRY]], []),
             ([[BOLD], []], [HOOF]),
             ([], []),
+            ([[SAFE._replace(odds=0.8)], [CARRY]], []),
         ],
         _cascade_case,
         [

@@ -56,6 +56,14 @@ EXERCISES = (
             Slip("race.teammate_cycles", "race.teammate", "`teammate` is a row, not a time."),
             Slip("<= CLOSE_RACE", "< CLOSE_RACE", "A lead of exactly 2 is still NORMAL."),
             Slip("lead > 0", "lead < 0", "OFFENSE is when we need fewer cycles."),
+            Slip(
+                "race.opponent_cycles",
+                "race.opponent",
+                "`opponent` says who he is. Use `opponent_cycles`.",
+            ),
+            Slip(
+                "abs(lead) <= CLOSE_RACE", "-2 <= lead < 2", "A lead of exactly 2 is still NORMAL."
+            ),
         ],
     ),
     Exercise(

@@ -43,7 +43,7 @@ def _with_corners(wins: list[list[bool]]) -> list[Any]:
 
 def _cells(rng: Rng, corner: Vec) -> Region:
     cells = [(x, y) for y in range(4) for x in range(4) if x == y == 0 or coin(rng, 0.45)]
-    return np.array(cells, float) + corner
+    return np.array([corner + at(x, y) for x, y in cells])
 
 
 def _is_heart(got: Any, region: Region) -> bool:
@@ -69,6 +69,7 @@ EXERCISES = (
             ([0.0, 4.0, 8.0], [0.0], [Track(1.0, 0.0)], [Track(9.0, 0.0)]),
             ([0.0, 4.0, 8.0], [0.0, 9.0], [Track(1.0, 0.0)], [Track(9.0, 0.0, top_speed=2.0)]),
             ([0.0], [0.0], [Track(1.0, 0.0)], []),
+            ([5.0], [0.0], [Track(1.0, 0.0)], [Track(9.0, 0.0)]),
         ],
         lambda rng: ([-6.0, -2.0, 2.0, 6.0], [-4.0, 0.0, 4.0], _team(rng), _team(rng)),
         [
@@ -107,7 +108,7 @@ EXERCISES = (
     Exercise(
         heart,
         [
-            (np.array([(0.0, 0.0), (1.0, 0.0), (2.0, 0.0)]),),
+            (np.array([(0.0, 0.0), (1.0, 0.0), (2.0, 0.0), (1.0, 1.0), (2.0, 1.0)]),),
             (np.array([(0.0, 2.0), (0.0, 1.0), (0.0, 0.0), (1.0, 0.0), (2.0, 0.0), (3.0, 0.0)]),),
         ],
         lambda rng: (_cells(rng, near(rng, ORIGIN, 0, 30)),),

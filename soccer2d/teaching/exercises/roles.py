@@ -102,7 +102,14 @@ EXERCISES = (
     ),
     Exercise(
         hungarian,
-        [*SQUARES, ([[4, 1, 3], [2, 0, 5], [3, 2, 2]],), ([[5, 1, 3], [9, 2, 8]],), ([],)],
+        [
+            *SQUARES,
+            ([[4, 1, 3], [2, 0, 5], [3, 2, 2]],),
+            ([[1, 4, 5], [2, 8, 7], [9, 5, 9]],),
+            ([[1, 2, 3], [2, 4, 6], [3, 6, 9]],),
+            ([[5, 1, 3], [9, 2, 8]],),
+            ([],),
+        ],
         _costs_case,
         [
             *ORDER_MISTAKES,
@@ -120,6 +127,7 @@ EXERCISES = (
             ([at(0, 0), at(9, 0)], [at(9, 1), at(0, 1)]),
             ([at(0, 0), at(4, 0)], [at(4, 0), at(8, 3)]),
             ([], [at(1, 1)]),
+            ([at(9, 3), at(5, 6), at(4, 6)], [at(6, 5), at(7, 8), at(8, 7)]),
         ],
         _runs_case,
         [
@@ -135,6 +143,11 @@ EXERCISES = (
                 "for metres in row}):",
                 "for metres in row})[::-1]:",
                 "The shortest distance has rank 0.",
+            ),
+            Slip(
+                "cost * (len(players) + 1)",
+                "cost * 2",
+                "Distances can be equal, so the base must be n + 1.",
             ),
         ],
         uses=[hungarian],

@@ -115,11 +115,22 @@ EXERCISES = (
     ),
     Exercise(
         unpack_digits,
-        [(42, [10, 10]), (9015, [24, 60, 60]), (17, [2, 5, 3]), (0, [7, 7])],
+        [
+            (42, [10, 10]),
+            (9015, [24, 60, 60]),
+            (17, [2, 5, 3]),
+            (0, [7, 7]),
+            (math.prod(BASES) - 1, BASES),
+        ],
         _number_case,
         [
             Slip("digits[::-1]", "digits", "They come out last first: reverse the list."),
             Slip("reversed(bases)", "bases", "The last digit comes off first, by the last base."),
+            Slip(
+                "divmod(number, base)",
+                "int(number / base), number % base",
+                "`/` loses digits. Use `//`.",
+            ),
         ],
     ),
     Exercise(

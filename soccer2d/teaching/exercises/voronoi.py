@@ -76,6 +76,7 @@ EXERCISES = (
                 lambda a, b, c: (a + b + c) / 3,
                 "That is the corners' mean, which is not equally far from them.",
             ),
+            Slip("abs(twice)", "twice", "D may be negative: compare its `abs`."),
         ],
     ),
     Exercise(
@@ -119,6 +120,11 @@ EXERCISES = (
                 "gap, THEIR_GOAL",
                 "me, THEIR_GOAL",
                 "The shot would come from the gap, not from where he is.",
+            ),
+            Slip(
+                "gap, THEIR_GOAL",
+                "gap * 99 - THEIR_GOAL * 98, THEIR_GOAL * 99 - gap * 98",
+                "A defender behind the gap blocks nothing.",
             ),
         ],
     ),

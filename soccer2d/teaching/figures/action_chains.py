@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from soccer2d.tactics.action_chains import chain_tree
 from soccer2d.teaching.exercise import Function
-from soccer2d.teaching.exercises.action_chains import explore_tree
+from soccer2d.teaching.exercises.action_chains import Tree, explore_tree
 from soccer2d.teaching.figures.explorer import explorer, new_chart
 from soccer2d.team.named import REFERENCE
 from soccer2d.viz.palette import DARK
@@ -27,7 +27,9 @@ def show_chains() -> None:
 
 @explorer(explore_tree, iterations=(1, 60, 1, 8))
 def explore_search(yours: Function, iterations: int) -> Figure:
-    tree = [(value, [(second, []) for second in later]) for value, later in FIRST_ACTIONS.values()]
+    tree: Tree = [
+        (value, [(second, []) for second in later]) for value, later in FIRST_ACTIONS.values()
+    ]
     names = [f"{name}: {value}\nthen {later}" for name, (value, later) in FIRST_ACTIONS.items()]
     figure, axes = new_chart("Where the search spends its time", "", "visits")
     axes.bar(names, yours(tree, iterations), color=DARK)

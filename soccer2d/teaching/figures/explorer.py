@@ -10,7 +10,7 @@ from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from soccer2d.answers.conform import converter
+from soccer2d.answers.conform import in_place_of
 from soccer2d.answers.program import describe
 from soccer2d.model.geometry import Vec
 from soccer2d.viz.pitch import picture, player
@@ -34,7 +34,6 @@ class Explorer:
     def widget(self, function: Callable[..., Any]) -> ipywidgets.VBox:
         handles = {n: slider(n.replace("_", " "), *s) for n, s in self.sliders.items()}
         screen, status = Screen(), ipywidgets.Label()
-        convert = converter(self.taught.__annotations__["return"])
 
         def redraw(change: Any = None) -> None:
             values, status.value = {name: handle.value for name, handle in handles.items()}, ""
@@ -42,7 +41,7 @@ class Explorer:
                 with contextlib.redirect_stdout(
                     io.StringIO()
                 ):  # It may be called a thousand times.
-                    screen.show(self.draw(lambda *case: convert(function(*case)), **values))
+                    screen.show(self.draw(in_place_of(self.taught, function), **values))
             except NotImplementedError:
                 status.value = (
                     "Write the function above and run its cell. Then run this cell again."

@@ -14,13 +14,13 @@ from soccer2d.world.intercept_table import first_reach, run_distance
 
 
 @explorer(
-    first_reach, speed=(0.0, 3.0, 0.1, 2.2), ball_angle=(0, 180, 5, 80), body=(-180, 180, 15, 0)
+    first_reach, speed=(0.0, 3.0, 0.1, 2.4), ball_angle=(0, 180, 5, 90), body=(-180, 180, 15, 0)
 )
 def explore_race(yours: Function, speed: float, ball_angle: float, body: float) -> Figure:
     me, start, step = Track(body=float(body)), Vec(6.0, -13.0), polar(speed, ball_angle)
     cycles = yours(me, start, step, 0.94)
     path = [start + step * roll_distance(1.0, n, 0.94) for n in range(60)]
-    figure, axes = new_pitch((-24, 30), (-16, 20), 5.5, markings=False)
+    figure, axes = new_pitch((-30, 36), (-16, 34), 5.5, markings=False)
     dots(axes, path, LINE, 8)
     if cycles < min(NEVER, len(path)):
         for n in range(2, cycles + 1, 2):
@@ -30,5 +30,5 @@ def explore_race(yours: Function, speed: float, ball_angle: float, body: float) 
         arrow(axes, ORIGIN, path[cycles], YELLOW)
     player(axes, ORIGIN, LEFT, body)
     ball(axes, start)
-    axes.set_title(f"He meets it after {cycles} cycles. Rings: his reach, every 2 cycles")
+    axes.set_title(f"Met after {cycles} cycles (a ring every 2)")
     return figure

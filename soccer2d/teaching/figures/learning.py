@@ -13,12 +13,12 @@ from soccer2d.teaching.figures.explorer import dots, explorer, new_chart
 from soccer2d.viz.palette import DARK, INK, LEFT
 
 
-@explorer(next_gaussian, generations=(1, 15, 1, 7), population=(4, 60, 2, 40))
+@explorer(next_gaussian, generations=(1, 30, 1, 10), population=(4, 60, 2, 40))
 def explore_evolution(yours: Function, generations: int, population: int) -> Figure:
     def cost(x: Any, y: Any) -> Any:
-        return (x - 3) ** 2 + 4 * (y - 2) ** 2
+        return (x - 3) ** 2 + 1.5 * (y - 2) ** 2
 
-    rng, mean, spreads = np.random.default_rng(1), [-4.0, -2.0], [1.5, 1.5]
+    rng, mean, spreads = np.random.default_rng(1), [-2.5, -1.5], [1.5, 1.5]
     figure, axes = new_chart(
         "The Gaussian of each generation. The star is the best", "one weight", "another"
     )

@@ -47,12 +47,8 @@ def explore_fixes(yours: Function, landmarks: int, x: float, face: float) -> Fig
     fixes = [fix_from(place, metres, angle, face) for place, metres, angle in seen]
     mean, variance = yours(fixes, [metres for _, metres, _ in seen])
     figure, axes = new_pitch((x - 0.8, x + 0.8), (7.45, 8.55), 5.0)
-    axes.scatter(
-        *np.transpose(fixes),
-        [900 / metres for _, metres, _ in seen],
-        BALL,
-        label="fixes (near: big)",
-    )
+    xs, ys = np.transpose(fixes)
+    axes.scatter(xs, ys, [900 / metres for _, metres, _ in seen], BALL, label="fixes (near: big)")
     axes.plot(*me, "+", color=YELLOW, markersize=18, label="the truth")
     axes.add_patch(
         Circle(
@@ -84,5 +80,5 @@ def explore_particles(yours: Function, sightings: int, doubt: float) -> Figure:
         axes.plot(*flag, "^", color=YELLOW, markersize=10)
     dots(axes, cloud, BALL, 4)
     axes.plot(*me, "+", color=LEFT, markersize=18, markeredgewidth=3, zorder=5)
-    axes.set_title(f"400 guesses, after {sightings} distances to a flag")
+    axes.set_title(f"400 guesses; flags seen: {sightings}")
     return figure

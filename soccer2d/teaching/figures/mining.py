@@ -15,7 +15,9 @@ def explore_heat(function: Function, places: list[Vec]) -> None:
     @explorer(heat_counts, columns=(2, 40, 1, 14))
     def draw(yours: Function, columns: int) -> Figure:
         counts = np.array(yours(places, columns, max(1, columns * 2 // 3)), float)
-        return draw_heat_map(counts.T, f"{counts.sum():.0f} places")
+        return draw_heat_map(
+            counts.T, f"{counts.sum():.0f} places, from the cycles with the ball in play", False
+        )
 
     draw(function)
 

@@ -12,7 +12,7 @@ from soccer2d.viz.pitch import arrow, new_pitch
 from soccer2d.world.beliefs import Ball, Me
 
 
-@explorer(roll_distance, speed=(0.5, 3.0, 0.1, 2.0), decay=(0.4, 0.97, 0.01, 0.94))
+@explorer(roll_distance, speed=(0.1, 3.0, 0.1, 2.0), decay=(0.4, 0.97, 0.01, 0.94))
 def explore_roll(yours: Function, speed: float, decay: float) -> Figure:
     figure, axes = new_chart("Each dot is one cycle", "cycles", "metres rolled")
     axes.plot([yours(speed, cycles, decay) for cycles in range(60)], ".", color=DARK)

@@ -33,10 +33,10 @@ def explore_score(yours: Function, ball_x: float, ball_y: float) -> Figure:
     return figure
 
 
-@explorer(first_safe_point, his_x=(4, 36, 1, 13), his_y=(-16, 20, 1, -14), unseen_for=(0, 4, 1, 0))
+@explorer(first_safe_point, his_x=(4, 36, 1, 14), his_y=(-16, 20, 1, -9), unseen_for=(0, 4, 1, 0))
 def explore_through(yours: Function, his_x: float, his_y: float, unseen_for: int) -> Figure:
     figure, axes = new_pitch((-6, 44), (-18, 22), 4.8)
-    mate, opponent = Track(12.0, 12.0), Track(his_x, his_y, age=unseen_for)
+    mate, opponent = Track(10.0, 10.0), Track(his_x, his_y, age=unseen_for)
     found = yours(ORIGIN, mate, [opponent], 0.94, speed_to_roll)
     dots(axes, run_points(mate), LINE)
     if found:

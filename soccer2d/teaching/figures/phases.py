@@ -13,11 +13,11 @@ from soccer2d.viz.palette import BALL, DARK, INK, LEFT
 def explore_words(yours: Function, metres: float) -> Figure:
     far, xs = yours(metres, 11.0, 21.0), np.arange(0, 30.1, 0.5).tolist()
     figure, axes = new_chart(
-        f"{metres} m is near to {1 - far:.1f}, and far to {far:.1f}",
+        f"At {metres} m, far is {far:.1f} true",
         "metres from the goal",
         "truth",
     )
-    axes.plot(xs, [1 - yours(x, 11.0, 21.0) for x in xs], color=LEFT, label="near")
+    axes.plot(xs, [1 - yours(x, 11.0, 21.0) for x in xs], color=LEFT, label="not far")
     axes.plot(xs, [yours(x, 11.0, 21.0) for x in xs], color=DARK, label="far")
     axes.axvline(metres, color=INK, linestyle=":")
     axes.legend(loc="center right")

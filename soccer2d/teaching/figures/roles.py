@@ -7,7 +7,7 @@ from soccer2d.tactics.hungarian import hungarian
 from soccer2d.tactics.makespan import mmdr
 from soccer2d.teaching.exercise import Function
 from soccer2d.teaching.figures.explorer import dots, explorer
-from soccer2d.viz.palette import BALL, LEFT, YELLOW
+from soccer2d.viz.palette import BALL, LEFT
 from soccer2d.viz.pitch import label, new_pitch
 
 
@@ -39,11 +39,11 @@ def explore_assignment(yours: Function, shift: float, bend: float) -> Figure:
                 },
             )
             dots(axes, [start], LEFT, 70)
-            axes.plot(*end, "x", color=YELLOW)
+            axes.plot(*end, "x", color=INK, zorder=4)
         metres = [distance(*run) for run in runs]
         label(
             axes,
             Vec(0.0, y - 8),
-            f"{name}: {sum(metres):.0f} m in all, the longest {max(metres):.0f} m",
+            f"{name}: {sum(metres):.1f} m in all, the longest {max(metres):.0f} m",
         )
     return figure

@@ -5,6 +5,7 @@ import statistics
 
 import numpy as np
 
+from soccer2d.answers.conform import in_place_of
 from soccer2d.learn.examples import Example, actions
 from soccer2d.learn.fitting import log_loss
 from soccer2d.learn.gain import HELD_OUT, Gain
@@ -14,6 +15,7 @@ from soccer2d.logs.analysis import Analysis
 from soccer2d.model.choices import Weights
 from soccer2d.tactics.evaluation import Features
 from soccer2d.teaching.exercise import Function
+from soccer2d.teaching.exercises.learning import gradient_step, next_gaussian
 from soccer2d.team.named import REFERENCE
 from soccer2d.team.rebind import rebind
 
@@ -22,7 +24,7 @@ POPULATION, TRIALS, TESTS = 10, 8, 80
 ATTACKS = 30  # To fit to, and as many again to test on.
 
 
-def tune_running(next_gaussian: Function, generations: int = 6) -> None:
+def tune_running(yours: Function, generations: int = 6) -> None:
     """The search is over the weights' logarithms, so that none can go below 0."""
 
     def times(point: list[float], seeds: range) -> list[float]:
@@ -36,32 +38,34 @@ def tune_running(next_gaussian: Function, generations: int = 6) -> None:
         points = rng.normal(mean, spreads, (POPULATION, len(start))).tolist()
         seeds = range(generation * TRIALS, (generation + 1) * TRIALS)
         costs = [statistics.fmean(times(point, seeds)) for point in points]
-        mean, spreads = next_gaussian(mean, points, costs)
+        mean, spreads = in_place_of(next_gaussian, yours)(mean, points, costs)
         found = ", ".join(f"{n} {w:.2f}" for n, w in zip(POOR_START, np.exp(mean), strict=True))
         print(f"Generation {generation + 1}: {found}")
     fresh = range(HELD_OUT, HELD_OUT + TESTS)
     print(Gain(*TASKS["run"][:2], times(start, fresh), times(mean, fresh)))
 
 
-def fit_shots(gradient_step: Function, steps: int = 200) -> None:
+def fit_shots(yours: Function, steps: int = 200) -> None:
     """On the actions of some attacks by `reference`; then tested on those of others."""
     training, testing = (_examples(range(first, first + ATTACKS)) for first in (0, HELD_OUT))
     print(f"Fitting to {len(training)} actions, and testing on {len(testing)} others.")
     pairs, weights = [(list(one.features), one.shot) for one in training], [0.0] * 7
     for _ in range(steps):
-        weights = list(gradient_step(weights, pairs, 2.0))
+        weights = in_place_of(gradient_step, yours)(weights, pairs, 2.0)
     print(
         ", ".join(f"{n} {w:.1f}" for n, w in zip([*Features._fields, "bias"], weights, strict=True))
     )
     share = statistics.fmean(one.shot for one in training)
     constant = [0.0] * 6 + [float(np.log(share / (1 - share)))]
-    yours, plain = (log_loss([[judge]], testing) for judge in (weights, constant))
-    print(f"The error (log loss) is {yours:.3f}. To guess the same for all gives {plain:.3f}.")
+    fitted, plain = (log_loss([[judge]], testing) for judge in (weights, constant))
+    print(
+        f"The error is {fitted:.3f}, where 0 is perfect. To guess the same for all gives {plain:.3f}."
+    )
 
 
 def train_duel(yours: Function, episodes: int) -> None:
     """Against the rules by which `reference` defends, on seeds that he did not learn on."""
-    [learn] = rebind([learn_duel], {q_update: yours})
+    [learn] = rebind([learn_duel], {q_update: in_place_of(q_update, yours)})
     print(try_duel(REFERENCE, learn(REFERENCE, episodes), TESTS // 2))
 
 

@@ -26,7 +26,9 @@ def explore_gaps(yours: Function, his_x: float, his_y: float) -> Figure:
     grid = np.stack(np.meshgrid(np.arange(22, 64, 0.1), np.arange(-17, 17, 0.1)), axis=-1)
     nearest = np.linalg.norm(grid[:, :, None] - np.array(sites), axis=-1).argmin(axis=-1)
     axes.imshow(nearest, "Greys", alpha=0.25, extent=(22, 64, 17, -17))
-    for vertex in yours(sites):
+    corners = yours(sites)
+    holes = [min(distance(v, site) for site in sites) for v in corners if 36 <= v.x <= 52.5]
+    for vertex in corners:
         axes.add_patch(
             Circle(
                 vertex,
@@ -38,5 +40,5 @@ def explore_gaps(yours: Function, his_x: float, his_y: float) -> Figure:
         )
         axes.plot(*vertex, "x", color=YELLOW, markersize=10, markeredgewidth=3)
     team(axes, sites, RIGHT, 180)
-    axes.set_title("Each defender's cell, and the vertices")
+    axes.set_title(f"The biggest hole in the area: {max(holes, default=0):.1f} m")
     return figure

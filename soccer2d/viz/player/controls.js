@@ -12,7 +12,7 @@ function draw() {
   if (selected) {
     const thought = thoughtAt(selected, time);
     if (thought) drawThought(selected, thought);
-    describeThought(selected, thought);
+    describeThought(selected, thought, Math.floor(time));
     Object.assign(pen, { strokeStyle: CHOSEN, lineWidth: 0.35 });
     disc(...place(selected, time), 1.7);
   }
@@ -101,7 +101,7 @@ element("goals").hidden = !goals.length;
 element("goals").onchange = ({ target }) => { if (target.value) goTo(Number(target.value), true); target.value = ""; };
 element("player").onchange = ({ target }) => select(match.players.find((track) => String(track.row) === target.value));
 goals.forEach(([frame, , [score]], i) => element("goals").add(new Option(`${score.join("–")} at ${cycles[frame]}`, goalStarts[i])));
-for (const { row } of match.players) element("player").add(new Option(`${isLeft(row) ? "Orange" : "Blue"} ${row % 11 + 1}`, row));
+for (const { row } of match.players) element("player").add(new Option(nameOf(row), row));
 ["left", "right"].forEach((side, i) => {
   element(side).textContent = match.teams[i];
   element(side).style.color = colours[side];

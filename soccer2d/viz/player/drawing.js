@@ -16,6 +16,7 @@ for (const track of [match.ball, ...match.players]) {
 
 const isLeft = (row) => row < 11;
 const colourOf = (row) => (isLeft(row) ? colours.left : colours.right);
+const nameOf = (row) => `${isLeft(row) ? "Orange" : "Blue"} ${row % 11 + 1}`;
 const isPresent = (track, time) => track.flips.filter((frame) => frame <= time).length % 2 === 0;
 
 // Glide between two frames, unless the jump between them was a move.

@@ -57,8 +57,9 @@ function optionRow([play, x, y, score, odds, receiver], className) {
   return tableRow("td", [what, Number(score?.toPrecision(3)), `${Math.round(100 * odds)} %`], className);
 }
 
-function describeThought(track, thought) {
-  const who = `${match.teams[isLeft(track.row) ? 0 : 1]} ${track.row % 11 + 1}`;
+function describeThought(track, thought, frame) {
+  const who = nameOf(track.row), sign = isLeft(track.row) ? 1 : -1;
+  const error = ([x, y], real) => Math.hypot(x * sign - real[0], y * sign - real[1]).toFixed(1);
   element("legend").hidden = !thought;
   element("doing").textContent = thought ? `${who}: ${thought.doing}. ${thought.action}` : who;
   element("options").replaceChildren();
@@ -67,8 +68,8 @@ function describeThought(track, thought) {
     element("belief").textContent = track.thoughts ? "He made no decision in this cycle." : NO_TRACE;
     return;
   }
-  const age = thought.ball[2], news = age === match.unseen ? "He has lost sight of the ball." : `His news of the ball is ${age} cycles old.`;
-  element("belief").textContent = `${news} He thinks that it is ${thought.ours ? "ours" : "theirs"}.`;
+  const age = thought.ball[2], news = age === match.unseen ? "He has lost sight of the ball." : `He misplaces the ball by ${error(thought.ball, place(match.ball, frame))} m, on news ${age} cycles old.`;
+  element("belief").textContent = `${news} He thinks that it is ${thought.ours ? "ours" : "theirs"}. He misplaces himself by ${error(thought.me, place(track, frame))} m.`;
   const rows = [...(thought.chosen ? [optionRow(thought.chosen, "chosen")] : []), ...thought.rivals.map((rival) => optionRow(rival))];
   if (rows.length) element("options").append(tableRow("th", ["option", "score", "odds"]), ...rows);
   const parts = [["Your functions in this decision", thought.decidedBy], ["In sensing and talking", thought.helpedBy]];

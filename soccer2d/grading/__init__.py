@@ -1,0 +1,1 @@
+"""From a learning platform's download to its gradebook."""

@@ -1,0 +1,139 @@
+"""Runs one student's answers, and says what it found."""
+
+import contextlib
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from soccer2d import Soccer2dError, __version__
+from soccer2d.answers.confinement import why_not_available
+from soccer2d.answers.nursery import Nursery
+from soccer2d.answers.plain import to_plain
+from soccer2d.grading.copying import copied_from
+from soccer2d.grading.intake import Student
+from soccer2d.grading.records import Finding, Record
+from soccer2d.grading.settings import Settings
+from soccer2d.teaching.abilities import IN_TEAM
+from soccer2d.teaching.course import CAPSTONE, EXERCISES, LAB_OF
+from soccer2d.teaching.exercise import Exercise
+from soccer2d.teaching.marking import Marker, Status, Verdict, cases_of
+from soccer2d.teaching.student_team import IMPROVE, READY_MADE, Answers, borrowed_by_improve
+from soccer2d.teaching.submission import Submission
+from soccer2d.team.named import server_name
+
+METHODS = ("soccer2d.skills.", "soccer2d.tactics.")
+
+
+@dataclass(frozen=True)
+class Examiner:
+    settings: Settings
+    seed: int
+    confined: bool
+    nursery: Nursery | None = None
+
+    def basis(self, student: Student, columns: Sequence[str]) -> str:
+        rules = replace(
+            self.settings, labs={}, points={}, written={}, partial_credit=0, late_penalty=0
+        )
+        text = repr((__version__, self.seed, rules, columns, student.digest()))
+        return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+    def examine(self, student: Student, exercises: Sequence[Exercise], record: Record) -> None:
+        submission = student.submission()
+        record.notes += [note.rstrip(".") for note in submission.unreadable]
+        verdicts = self._mark(exercises, submission)
+        absent = all(
+            verdict.status is Status.NOT_STARTED and not submission.defines(name)
+            for name, verdict in verdicts.items()
+        )
+        if (exercises and absent) or not submission.notebooks:
+            record.notes.append(_what_came_instead(student, submission))
+        for exercise in exercises:
+            verdict = verdicts[exercise.name]
+            # The answer may be in the file that we cannot read.
+            unknown = absent or (verdict.status is Status.NOT_STARTED and submission.unreadable)
+            finding = (
+                Finding(None, "It could not be graded.")
+                if unknown
+                else self._finding(exercise, verdict)
+            )
+            if verdict.status is Status.PASSED and (
+                holder := submission.notebook_with(exercise.name)
+            ):
+                given = {helper.__name__ for helper in exercise.uses}
+                finding.copied_from = copied_from(
+                    exercise, holder.program([exercise.name], given).source
+                )
+            record.findings[exercise.name] = finding
+
+    def team(self, student: Student, record: Record) -> Answers:
+        """For marked matches: what is missing or fails its check plays the naive way."""
+        submission, lend = student.submission(), self.settings.lend
+        lent = [name for name in EXERCISES if name in IN_TEAM and LAB_OF[name] in lend]
+        own = [one for name, one in EXERCISES.items() if name in IN_TEAM and name not in lent]
+        verdicts = self._mark(own, submission)
+        naive = [name for name, verdict in verdicts.items() if verdict.status is not Status.PASSED]
+        if naive:
+            record.notes.append(
+                f"played the naive way: {', '.join(naive) if own[len(naive) :] else 'everything'}"
+            )
+        left_out = [*naive, *lent, *[IMPROVE] * (not _may_improve(submission, record))]
+        answers = replace(
+            Answers.of(submission, server_name(student.name), CAPSTONE, left_out), lent=lent
+        )
+        try:
+            return student.with_own_files(answers)
+        except Soccer2dError as error:
+            record.notes.append(f"played without its weights and formation: {error}".rstrip("."))
+            return answers
+
+    def _mark(self, exercises: Sequence[Exercise], submission: Submission) -> dict[str, Verdict]:
+        """His process is his alone, so that nothing of one student can reach the next."""
+        limits = self.settings.cpu_seconds, int(self.settings.memory_mb * 2**20)
+        with contextlib.closing(Marker(self.confined, *limits, self.nursery)) as marker:
+            return {one.name: marker.mark(one, submission, self.seed) for one in exercises}
+
+    def _finding(self, exercise: Exercise, verdict: Verdict) -> Finding:
+        finding = Finding(verdict.share, verdict.report, verdict.reason, verdict.hint)
+        if verdict.failure:
+            case, got = verdict.failure
+            finding.case = next(
+                i for i, one in enumerate(cases_of(exercise, self.seed)) if one is case
+            )
+            finding.got = to_plain(got)
+        return finding
+
+
+@contextlib.contextmanager
+def open_examiner(settings: Settings, seed: int, confined: bool) -> Iterator[Examiner]:
+    if not confined:
+        yield Examiner(settings, seed, False)
+        return
+    with contextlib.closing(Nursery("soccer2d.teaching.trial:preload")) as nursery:
+        yield Examiner(settings, seed, True, nursery)
+
+
+def require_confinement() -> None:
+    if reason := why_not_available():
+        raise Soccer2dError(
+            f"The students' code cannot be confined here ({reason}): work on such a machine,"
+            " or pass --unconfined to run it with all your rights."
+        )
+
+
+def _may_improve(submission: Submission, record: Record) -> bool:
+    if taken := borrowed_by_improve(submission, READY_MADE):
+        record.notes.append(f"`{IMPROVE}` was passed over, since it imports {taken[0]}")
+    elif methods := borrowed_by_improve(submission, METHODS):
+        record.flags.append(f"`{IMPROVE}` uses {', '.join(methods)}")
+    return not taken
+
+
+def _what_came_instead(student: Student, submission: Submission) -> str:
+    if submission.notebooks:
+        return "no notebook has the exercises that are being graded"
+    others = [file.name for file in student.files if not file.is_a(".ipynb")][:5]
+    kinds = [
+        f"{name} is a PDF" if name.lower().endswith(".pdf") else f"only {name}" for name in others
+    ]
+    return ", ".join(["no readable notebook" if submission.unreadable else "no notebook", *kinds])

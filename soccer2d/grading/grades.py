@@ -1,0 +1,106 @@
+"""From what was found, the settings and the overrides, to points; and grades.csv."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from soccer2d.grading.intake import Student
+from soccer2d.grading.overrides import Override
+from soccer2d.grading.records import Record
+from soccer2d.grading.settings import Settings
+
+LISTED = 8  # Reasons in a status. The feedback page has them all.
+
+
+@dataclass(frozen=True)
+class Grade:
+    student: Student
+    record: Record
+    worth: Mapping[str, float]  # By column.
+    settings: Settings
+    overrides: Mapping[str, Override]
+
+    def points(self, column: str) -> float | None:
+        """None for what could not be graded, or waits for the instructor's mark."""
+        if (given := self._given(column)) is not None:
+            return given
+        finding = self.record.findings.get(column)
+        if finding is None or finding.share is None:
+            return None
+        share = 1.0 if finding.share == 1 else finding.share * self.settings.partial_credit
+        return round(self.worth[column] * share, 2)
+
+    @property
+    def late(self) -> bool:
+        given = self._given("late")
+        return self.student.late if given is None else bool(given)
+
+    @property
+    def adjustment(self) -> float | None:
+        return self._given("adjustment")
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(self.worth.values()), 2)
+
+    @property
+    def score(self) -> float | None:
+        """None if a part is missing: that needs the instructor, not a silent zero."""
+        if (given := self._given("score")) is not None:
+            return given
+        known = [points for column in self.worth if (points := self.points(column)) is not None]
+        if len(known) < len(self.worth):
+            return None
+        earned = sum(known) * (1 - self.settings.late_penalty * self.late)
+        return round(max(0.0, earned + (self.adjustment or 0.0)), 2)
+
+    @property
+    def status(self) -> str:
+        findings = self.record.findings.items()
+        reasons = [
+            f"{name}: {f.reason}" for name, f in findings if f.reason and self._given(name) is None
+        ]
+        reasons.sort(key=lambda reason: reason.endswith("not started"))
+        reasons[LISTED:] = [f"and {len(reasons) - LISTED} more"] * (len(reasons) > LISTED)
+        waiting = [
+            f"{name}: waits for a mark in overrides.csv"
+            for name in self.settings.written
+            if self.points(name) is None
+        ]
+        notes = [
+            *["late"] * self.late,
+            *["overridden"] * bool(self.overrides),
+            *self.record.notes,
+            *waiting,
+            *reasons,
+        ]
+        summary = "not graded" if self.score is None else "graded"
+        return f"{summary} ({'; '.join(notes)})" if notes else summary
+
+    @property
+    def flags(self) -> list[str]:
+        copies = ((name, finding.copied_from) for name, finding in self.record.findings.items())
+        return [
+            *(f"{name} resembles {origin}" for name, origin in copies if origin),
+            *self.record.flags,
+        ]
+
+    def _given(self, item: str) -> float | None:
+        return self.overrides[item].points if item in self.overrides else None
+
+
+def grade_rows(grades: Sequence[Grade]) -> Iterator[list[Any]]:
+    columns = [*grades[0].worth]
+    yield ["student", "score", "max_score", "status", *columns, "late", "adjustment", "flags"]
+    for one in grades:
+        head = [one.student.label, tidy(one.score), tidy(one.max_score), one.status]
+        tail = ["late" * one.late, tidy(one.adjustment), "; ".join(one.flags)]
+        yield [*head, *(tidy(one.points(column)) for column in columns), *tail]
+
+
+def tidy(points: float | None) -> float | None:
+    """
+    >>> tidy(3.0), tidy(2.5)
+    (3, 2.5)
+    """
+    return int(points) if points is not None and points == int(points) else points
