@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = Path(os.environ.get("SOCCER2D_VENV") or ROOT / ".venv").absolute()
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadscope")  # As nbval needs.
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 
 
@@ -28,7 +29,7 @@ def main(arguments: list[str]) -> int:
     set_up(extra=command if command in ("test", "lint") else "")
     signal.signal(signal.SIGINT, lambda *_: None)  # The child gets Ctrl-C too: wait for it.
     if command == "test":
-        return subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *IN_PARALLEL, *rest], cwd=ROOT)
     if command == "lint":
         failures = [
             subprocess.call([str(SCRIPTS / tool), *more], cwd=ROOT) for tool, *more in LINTERS

@@ -5,7 +5,7 @@ from pathlib import Path
 import hypothesis
 import pytest
 
-from tests.helpers import ROOT
+from tests.helpers import ROOT, SOLUTION
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -30,6 +30,15 @@ def public_files():
     folder = ROOT.parent / "shared" / "public-files"
     if not folder.is_dir():
         pytest.skip("needs other people's logs and formations in ../shared/public-files")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def first_lab(tmp_path_factory):
+    """The folder of a student who has solved lab 01 and no other."""
+    folder = tmp_path_factory.mktemp("student") / "ada"
+    folder.mkdir()
+    shutil.copy(SOLUTION, folder)
     return folder
 
 

@@ -104,7 +104,7 @@ class Tuner:
         return Gain(self.measure, self.sign, before, after)
 
     def _has_any_effect(self) -> bool:
-        """Not every playbook reads every weight. Does the ball go another way if all are changed?"""
+        """Not every playbook reads every weight. Does changing them all change the play?"""
         points = ([step] * len(self.names) for step in (0.0, WIDEST / 2, -WIDEST / 2))
         teams = [_team(self.make_book, self._weights(point)) for point in points]
         short = dataclasses.replace(self.plan, cycles=min(self.plan.cycles, PROBE_CYCLES))

@@ -8,8 +8,9 @@ import sys
 import pytest
 
 from soccer2d.answers.confinement import why_not_available
+from soccer2d.answers.nursery import Nursery
 from soccer2d.answers.reader import Notebook
-from soccer2d.answers.worker import Worker
+from soccer2d.answers.worker import Worker, WorkerError
 from soccer2d.teaching.trial import Trial
 
 pytestmark = pytest.mark.skipif(
@@ -17,17 +18,28 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def attempt(code, confined):
-    program = Notebook(
-        "lab", ["import os, socket, subprocess, sys", f"def f():\n    {code}"]
-    ).program(["f"])
-    with contextlib.closing(Worker(Trial, confined, quiet=True)) as worker:
-        return worker.call("run", program, {}, "f", [()], seconds=60)[0]
+def attempt(code, confined, **options):
+    cells = ["import os, socket, subprocess, sys, time", f"def f():\n    {code}"]
+    program = Notebook("lab", cells).program(["f"])
+    with contextlib.closing(Worker(Trial, confined, quiet=True, **options)) as worker:
+        return worker.call("run", program, {}, "f", [()], [], seconds=60)[0]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def token():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("INSTRUCTOR_TOKEN", "secret")
+        yield
+
+
+@pytest.fixture(scope="module")
+def nursery():
+    with contextlib.closing(Nursery("soccer2d.teaching.trial:preload")) as nursery:
+        yield nursery
 
 
 @pytest.fixture
-def targets(tmp_path, monkeypatch):
-    monkeypatch.setenv("INSTRUCTOR_TOKEN", "secret")
+def targets(tmp_path):
     (tmp_path / "marks.txt").write_text("secret")
     waiting = [sys.executable, "-c", "import sys; sys.stdin.read()"]
     with (
@@ -59,7 +71,8 @@ def targets(tmp_path, monkeypatch):
         "bytearray(1_500_000_000)",
     ],
 )
-def test_what_unconfined_code_can_do_confined_code_cannot(code, targets):
+def test_what_unconfined_code_can_do_confined_code_cannot(code, targets, nursery):
+    assert "error" in attempt(code.format(**targets), confined=True, nursery=nursery)
     assert "error" in attempt(code.format(**targets), confined=True)
     assert "value" in attempt(code.format(**targets), confined=False)
 
@@ -69,3 +82,22 @@ def test_confined_code_can_use_libraries_and_its_scratch_folder():
         "import scipy.spatial, fractions; open('a', 'w').write('x'); return len(open('a').read())"
     )
     assert attempt(code, confined=True)["value"] == 1
+
+
+def test_one_copy_from_the_nursery_leaves_nothing_for_the_next(nursery):
+    mark = "sys.mark = open('mark', 'w'); return 1"
+    look = "return [hasattr(sys, 'mark'), os.listdir()]"
+    assert attempt(mark, True, nursery=nursery)["value"] == 1
+    assert attempt(look, True, nursery=nursery)["value"] == [False, []]
+
+
+def test_filling_the_scratch_folder_is_stopped(nursery):
+    fill = "[open(str(n), 'wb').write(bytes(9_000_000)) for n in range(15)]; time.sleep(50)"
+    with pytest.raises(WorkerError, match="too much to disk"):
+        attempt(fill, True, nursery=nursery)
+
+
+def test_an_unconfined_memory_hog_is_stopped_too():
+    hog = "kept = b'x' * 200_000_000; time.sleep(50)"
+    with pytest.raises(WorkerError, match="too much memory"):
+        attempt(hog, False, memory=100_000_000)

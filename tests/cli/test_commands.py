@@ -14,7 +14,6 @@ from soccer2d.logs.reader import read_result
 from tests.helpers import (
     ROOT,
     SOCCER2D,
-    SOLUTION,
     STARTER,
     assert_refused,
     soccer2d,
@@ -22,6 +21,7 @@ from tests.helpers import (
 )
 
 IDLE = f'cmd:"{sys.executable}" -m soccer2d play idle --host {{host}} --port {{port}} --name Guest'
+UTF_8 = os.environ | {"PYTHONUTF8": "1"}
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and shell scripts")
 
 
@@ -41,6 +41,22 @@ def test_lab_copies_the_starters_and_never_overwrites(tmp_path):
     assert_refused(soccer2d("lab", copy, "--no-open"), "Cannot write")
 
 
+def test_chosen_labs_are_handed_out_and_the_others_arrive_later(tmp_path):
+    assert soccer2d("lab", tmp_path, "--no-open", "--lab=3", "--lab=1").returncode == 0
+    assert sorted(path.name[:2] for path in tmp_path.iterdir()) == ["01", "03"]
+    assert soccer2d("lab", tmp_path, "--no-open").stdout.count("New") == 17
+    assert not any(b"BEGIN SOLUTION" in path.read_bytes() for path in tmp_path.iterdir())
+    assert_refused(soccer2d("lab", tmp_path, "--no-open", "--lab=20"), "no lab 20")
+
+
+def test_check_reads_the_saved_files_as_grade_will(tmp_path, first_lab):
+    right = soccer2d("check", first_lab, "--lab=1", "--lab=2", encoding="utf-8", env=UTF_8)
+    assert right.returncode == 0 and "01 ✓✓✓✓" in right.stdout and "02 ○○○" in right.stdout
+    write_notebook(tmp_path / "a.ipynb", ["def opening(b, t, k): return only_in_the_kernel(b)"])
+    wrong = soccer2d("check", tmp_path, encoding="utf-8", env=UTF_8)
+    assert wrong.returncode == 1 and "'only_in_the_kernel' is not defined" in wrong.stdout
+
+
 def test_match_prints_json_and_writes_logs_whatever_a_student_prints(tmp_path):
     write_notebook(tmp_path / "Zoë's team" / "a.ipynb", ["def run_to(me, target): print('hi')"])
     options = ("--seed", 4, "--cycles", 20, "--out", tmp_path, "--json")
@@ -55,9 +71,9 @@ def test_match_prints_json_and_writes_logs_whatever_a_student_prints(tmp_path):
     assert "Recv reference_11: (" in (tmp_path / "match.rcl").read_text()
 
 
-def test_a_command_team_plays_a_students_folder_with_no_rcssserver():
-    match = result_of(soccer2d("match", IDLE, SOLUTION.parent, "--cycles", 600, "--json"))
-    assert match["teams"] == ["Guest", "solutions"] and match["score"][0] == 0 < match["score"][1]
+def test_a_command_team_plays_a_students_folder_with_no_rcssserver(first_lab):
+    match = result_of(soccer2d("match", IDLE, first_lab, "--cycles", 600, "--json"))
+    assert match["teams"] == ["Guest", "ada"] and match["score"][0] == 0 < match["score"][1]
 
 
 def test_serve_hosts_a_match_for_two_play_commands(tmp_path):
@@ -137,10 +153,10 @@ def test_an_old_or_broken_rcssserver_is_named(tmp_path, script, words):
 @pytest.mark.parametrize(
     ("stop", "games"), [(signal.SIGINT, 1), (signal.SIGTERM, 1), (signal.SIGINT, 9)]
 )
-def test_an_interrupted_match_leaves_no_process_behind(tmp_path, stop, games):
+def test_an_interrupted_match_leaves_no_process_behind(tmp_path, first_lab, stop, games):
     pid_file = tmp_path / "pid"
     stubborn = f"cmd:(trap '' TERM INT; exec sleep 600) & echo $! > '{pid_file}'"
-    command = [*SOCCER2D, "match", stubborn, SOLUTION.parent, f"--games={games}"]
+    command = [*SOCCER2D, "match", stubborn, first_lab, f"--games={games}"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as match:
         while match.poll() is None and not (pid_file.exists() and pid_file.read_text()):
             time.sleep(0.05)
@@ -169,7 +185,8 @@ def test_the_wheel_holds_the_labs_and_the_replay_but_no_solution(tmp_path):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
-        assert "soccer2d/viz/replay.html" in wheel.namelist()
+        data = ("viz/player/page.html", "team/learner.json", "course/grading.toml")
+        assert {f"soccer2d/{name}" for name in data} <= set(wheel.namelist())
         notebooks = [name for name in wheel.namelist() if name.endswith(".ipynb")]
         assert notebooks and not any(b"BEGIN SOLUTION" in wheel.read(name) for name in notebooks)
     (tmp_path / "site" / notebooks[0]).write_text("from the wheel")

@@ -202,7 +202,8 @@ def test_the_solutions_get_full_marks_and_the_starters_none(tmp_path):
 
 def test_points_partial_credit_written_marks_and_a_private_exercise(tmp_path):
     (tmp_path / "secret.py").write_text(
-        "from soccer2d.teaching.course import Lab\nfrom soccer2d.teaching.exercise import Exercise\n"
+        "from soccer2d.teaching.course import Lab\n"
+        "from soccer2d.teaching.exercise import Exercise\n"
         "def twice(x): return 2 * x\n"
         "LABS = {1: Lab('', [Exercise(twice, [(1.0,)], lambda rng: (rng.random(),))])}"
     )

@@ -14,7 +14,8 @@ CANVAS = """Student,ID,SIS Login ID,Section,Lab 1 (77),Lab 2 (78),Current Score
 "Poe, Ed",14,epoe,A,3.00,,
 "Moe, Ex",15,xmoe,A,EX,,
 """
-MOODLE = """ID;Vollständiger Name;E-Mail-Adresse;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung)
+MOODLE = """ID;Vollständiger Name;E-Mail-Adresse;Status;Bewertung;Bestwertung;\
+Zuletzt geändert (Bewertung)
 Teilnehmer/in12;Zoë Doe;z@example.org;Abgegeben;;100,00;-
 Teilnehmer/in13;Al Roe;a@example.org;Abgegeben;80,00;100,00;-
 """

@@ -14,9 +14,16 @@ from soccer2d.match.series import summarise
 from soccer2d.match.standings import Game, draw_groups, pair_off, table
 from soccer2d.model.calls import Side
 from soccer2d.team.named import DESCRIPTIONS, PLAYBOOKS, built_in
-from tests.helpers import SOLUTION, assert_refused, soccer2d, write_notebook
+from tests.helpers import (
+    CONFINEMENT,
+    SOLUTION,
+    assert_refused,
+    code_cells,
+    soccer2d,
+    write_notebook,
+)
 
-CRASH = "def run_to(me, target):\n    import os; os._exit(1)"
+CRASH = "def improve(book):\n    import os; os._exit(1)"
 
 
 def output(*arguments):
@@ -61,29 +68,29 @@ def test_teams_lists_them_all():
     assert set(DESCRIPTIONS) == {*PLAYBOOKS, "idle"}
 
 
-SERIES = ("match", SOLUTION.parent, "idle", "--games=3", "--cycles=400", "--seed=7", "--json")
+SERIES = ("idle", "--games=3", "--cycles=400", "--seed=7", "--json")
 
 
 @pytest.fixture(scope="module")
-def series(tmp_path_factory):
+def series(tmp_path_factory, first_lab):
     out = tmp_path_factory.mktemp("series")
-    return json.loads(output(*SERIES, "--out", out).stdout), out
+    return json.loads(output("match", first_lab, *SERIES, "--out", out).stdout), out
 
 
-def test_a_series_swaps_sides_keeps_the_order_and_does_not_depend_on_the_jobs(series):
+def test_a_series_swaps_sides_keeps_the_order_and_does_not_depend_on_the_jobs(series, first_lab):
     report, out = series
     assert [(m["teams"], m["seed"]) for m in report["matches"]] == [
-        (["solutions", "idle"], s) for s in (7, 8, 9)
+        (["ada", "idle"], s) for s in (7, 8, 9)
     ]
     assert (
         all(m["score"][0] > 0 == m["score"][1] for m in report["matches"])
         and report["summary"]["wins"] == 3
     )
-    assert "(team 1 idle solutions 0 0)" in (out / "game-2" / "match.rcg").read_text()
-    assert json.loads(output(*SERIES, "--jobs=2").stdout) == report
+    assert "(team 1 idle ada 0 0)" in (out / "game-2" / "match.rcg").read_text()
+    assert json.loads(output("match", first_lab, *SERIES, "--jobs=2").stdout) == report
 
 
-def test_dask_workers_play_a_team_whose_files_are_gone(series, tmp_path):
+def test_dask_workers_play_a_team_whose_files_are_gone(series, first_lab, tmp_path):
     (tmp_path / "lab.ipynb").write_bytes(SOLUTION.read_bytes())
     fixture = Fixture(find_team(str(tmp_path)).recipe, find_team("idle").recipe, 7, 400)
     (tmp_path / "lab.ipynb").unlink()
@@ -93,9 +100,12 @@ def test_dask_workers_play_a_team_whose_files_are_gone(series, tmp_path):
         with open_executor(scheduler=address) as executor:
             [(_, played)] = play_all(executor, {0: fixture})
         assert list(played.result.score.goals) == series[0]["matches"][0]["score"]
-        assert json.loads(output(*SERIES, "--scheduler", address).stdout) == series[0]
-        cup = ("tournament", SOLUTION.parent, "idle", "--cycles=400", "--out", tmp_path / "cup")
-        assert "solutions wins" in output(*cup, "--scheduler", address).stdout
+        assert (
+            json.loads(output("match", first_lab, *SERIES, "--scheduler", address).stdout)
+            == series[0]
+        )
+        cup = ("tournament", first_lab, "idle", "--cycles=400", "--out", tmp_path / "cup")
+        assert "ada wins" in output(*cup, *CONFINEMENT, "--scheduler", address).stdout
 
 
 def test_a_table_goes_by_points_and_then_by_goal_difference():
@@ -120,7 +130,7 @@ def test_any_number_of_teams_can_be_drawn_and_paired_down_to_one(count):
 
 
 def test_a_crash_forfeits_one_match_and_a_tournament_resumes(tmp_path):
-    write_notebook(tmp_path / "a&b" / "lab.ipynb", [CRASH])
+    write_notebook(tmp_path / "a&b" / "lab.ipynb", [*code_cells(SOLUTION), CRASH])
     cup = (
         "tournament",
         "rookie",
@@ -130,6 +140,7 @@ def test_a_crash_forfeits_one_match_and_a_tournament_resumes(tmp_path):
         "--jobs=2",
         "--out",
         tmp_path / "cup",
+        *CONFINEMENT,
     )
     first = output(*cup).stdout
     assert first.count("a&b forfeits") == 2 and "rookie wins" in first
@@ -142,7 +153,7 @@ def test_a_crash_forfeits_one_match_and_a_tournament_resumes(tmp_path):
     again = output(*cup)
     assert "1 of 3 matches to play" in again.stderr and again.stdout == first
 
-    write_notebook(tmp_path / "a&b" / "lab.ipynb", [CRASH + "; pass"])
+    write_notebook(tmp_path / "a&b" / "lab.ipynb", [*code_cells(SOLUTION), CRASH + "; pass"])
     assert_refused(soccer2d(*cup), "other teams, answers or options")
     for damaged in ("{", path.read_text().replace('"idle"', '"Idle"', 1)):
         path.write_text(damaged)

@@ -364,7 +364,7 @@ def first_safe_point(ball, mate, opponents, decay, speed_for):
             good += [[p, speed]] * (not is_cut(ball, step, n, opponents, decay))
     return good[0] if good else None
     # slip: good[0] | good[-1] | first safe point
-    # slip: speed <= 2.8 | True | kick faster
+    # slip: speed <= 2.8 | True | above 2.8
 
 
 def weigh_score(score, tried, completed):
@@ -375,8 +375,8 @@ def weigh_score(score, tried, completed):
 
 def race_grid(xs, ys, ours, theirs):
     x, y = np.meshgrid(xs, ys)
-    times = [np.hypot(x - p.x, y - p.y) / p.top_speed for p in ours + theirs]
-    return np.argmin(times, axis=0) < len(ours)
+    times = [np.hypot(x - p.x, y - p.y) / p.top_speed for p in theirs + ours]
+    return np.argmin(times, axis=0) >= len(theirs)
     # slip: / p.top_speed | / 1 | Compare times
     # slip: np.meshgrid(xs, ys) | np.meshgrid(xs, ys, indexing="ij") | one row for each y
 

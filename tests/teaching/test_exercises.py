@@ -55,7 +55,8 @@ def test_the_solution_and_another_right_answer_pass_on_any_seed(name, marker, so
 
 @each_exercise
 def test_two_wrong_answers_fail_with_a_useful_message(name, marker):
-    assert len(wrong := list(slips(name))) >= 2
+    wrong = list(slips(name))
+    assert len(wrong) >= 2
     for code, words in wrong:
         verdict = marker.mark(EXERCISES[name], Submission([Notebook("lab", [OTHERS, code])]))
         assert verdict.status is Status.FAILED and words in verdict.report, verdict.report

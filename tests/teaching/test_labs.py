@@ -1,39 +1,106 @@
+"""The notebooks themselves. nbval runs them; these tests read them."""
+
 import json
+import re
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from soccer2d.match.drill import drill
-from soccer2d.match.embedded import play_match
-from soccer2d.model.rules import Rules
-from soccer2d.teaching.course import EXERCISES
-from soccer2d.teaching.starters import SOLUTION as SOLUTION_BLOCK
-from soccer2d.teaching.starters import make_starter
-from soccer2d.teaching.student_team import Answers, answers_in
-from soccer2d.teaching.submission import Submission
-from soccer2d.team.squad import Idle
-from tests.helpers import ROOT, SOLUTION, STARTER, code_cells, write_notebook
+from soccer2d.grading.copying import FINGERPRINTS, fingerprint
+from soccer2d.teaching import course, figures
+from soccer2d.teaching.starters import make_starter, solved_cells
+from tests.helpers import LABS, ROOT, SOLUTION, SOLUTIONS, STARTER, code_cells
+
+SOLVED = {int(path.name[:2]): path for path in sorted(SOLUTIONS.glob("*.ipynb"))}
+each_lab = pytest.mark.parametrize("number", course.LABS)
 
 
-def test_the_starters_are_up_to_date_and_hold_no_solution():
-    solutions = sorted((ROOT / "solutions").glob("*.ipynb"))
-    assert [path.name for path in sorted((ROOT / "labs").glob("*.ipynb"))] == [
-        s.name for s in solutions
-    ]
-    for solution in solutions:
-        starter = ROOT / "labs" / solution.name
-        made = make_starter(json.loads(solution.read_bytes()))
-        assert json.loads(starter.read_bytes()) == made, "run course/build_labs.py"
-        nbformat.validate(made)
-        blocks = [block[0] for block in SOLUTION_BLOCK.finditer("\n".join(code_cells(solution)))]
-        last_lines = [block.splitlines()[-2].strip() for block in blocks]
-        assert blocks and not any(line in starter.read_text("utf-8") for line in last_lines)
+def read(path):
+    return json.loads(path.read_bytes())
 
 
-def test_the_stored_checks_of_the_solution_all_pass():
-    """nbval compares them with a fresh run, so they must be the right ones."""
-    assert SOLUTION.read_text("utf-8").count("✓") == len(EXERCISES)
+def text_of(path):
+    return "\n".join("".join(cell["source"]) for cell in read(path)["cells"])
+
+
+def explorers(number):
+    """Each explorer that the lab opens, with the exercise that it is given."""
+    code = "\n".join(code_cells(SOLVED[number]))
+    module = re.search(rf"from ({figures.__name__}\.\w+) import", code)[1]
+    found = re.findall(r"^ *(explore_\w+)\((\w+)\)", code, re.MULTILINE)
+    return [(getattr(__import__(module, fromlist=[name]), name), given) for name, given in found]
+
+
+def test_the_starters_and_the_fingerprints_are_up_to_date():
+    assert [*SOLVED] == [*course.LABS, course.CAPSTONE]
+    assert {path.name for path in LABS.glob("*.ipynb")} == {path.name for path in SOLVED.values()}
+    prints = {}
+    for path in SOLVED.values():
+        starter = make_starter(read(path))
+        assert read(LABS / path.name) == starter, "run course/build_labs.py"
+        nbformat.validate(starter)
+        prints |= {n: sorted(fingerprint(text)) for n, text in solved_cells(read(path)).items()}
+    assert read(ROOT / "course" / FINGERPRINTS) == prints, "run course/build_labs.py"
+
+
+@each_lab
+def test_no_solution_leaks_into_a_starter(number):
+    starter = " ".join(text_of(LABS / SOLVED[number].name).split())
+    for name, source in solved_cells(read(SOLVED[number])).items():
+        body = source.partition("# BEGIN SOLUTION")[2].partition("# END SOLUTION")[0]
+        assert " ".join(body.split()) not in starter, name
+    assert not any(cell.get("outputs") for cell in read(LABS / SOLVED[number].name)["cells"])
+
+
+@each_lab
+def test_a_solution_keeps_passed_checks_and_still_pictures_but_no_replay(number):
+    """nbval compares the checks with a fresh run, so they must be the right ones."""
+    stored = SOLVED[number].read_text("utf-8")
+    assert stored.count('"✓ `') == len(course.LABS[number].exercises) and '"✗' not in stored
+    assert "image/png" in stored and "<iframe" not in stored and len(stored) < 500_000
+    checks = [cell for cell in read(SOLVED[number])["cells"] if "✓ `" in str(cell.get("outputs"))]
+    assert all("nbval-check-output" in cell["metadata"]["tags"] for cell in checks)
+
+
+@each_lab
+def test_a_lab_has_every_part(number):
+    text = text_of(SOLVED[number])
+    parts = ("**You will learn**", "**You need**", "**Time**", "## To think about", "hallenge")
+    assert [part for part in parts if part not in text] == []
+    assert text.count("<details><summary>Hint") >= len(course.LABS[number].exercises)
+    assert f"before_and_after({number}" in text
+    assert number == 1 or f"opening_replay({number})" in text
+
+
+@each_lab
+def test_an_explorer_runs_the_students_function_and_follows_its_sliders(number):
+    assert explorers(number)
+    for explorer, name in explorers(number):
+        taught, calls = course.EXERCISES[name].taught, []
+
+        def spy(*given, taught=taught, calls=calls):
+            calls.append(given)
+            return taught(*given)
+
+        sliders, status, screen = explorer.widget(spy).children
+        pictures = {bytes(screen.value)}
+        for end in ("min", "max"):
+            for slider in sliders.children:
+                with slider.hold_trait_notifications():
+                    slider.value = getattr(slider, end)
+                assert status.value == ""
+                pictures.add(bytes(screen.value))
+        assert calls and len(pictures) > 1
+
+
+def test_an_explorer_says_what_is_wrong_with_the_function():
+    def stub(*given):
+        raise NotImplementedError
+
+    explorer = explorers(5)[0][0]
+    assert "Write the function" in explorer.widget(stub).children[1].value
+    assert "ZeroDivisionError" in explorer.widget(lambda *given: 1 / 0).children[1].value
 
 
 def test_check_follows_the_kernel_and_needs_no_saved_file(tmp_path):
@@ -43,39 +110,7 @@ def test_check_follows_the_kernel_and_needs_no_saved_file(tmp_path):
     cells = [nbformat.v4.new_code_cell(source) for source in [*sources, "check(turn_needed)"]]
     notebook = nbformat.v4.new_notebook(cells=cells)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    printed = [output.text for cell in notebook.cells for output in cell.outputs]
+    outputs = [output for cell in notebook.cells for output in cell.outputs]
+    printed = [output.text for output in outputs if output.get("name") == "stdout"]
     assert [text[0] for text in printed] == ["○", "✗", "✓"] and "Yours:     7" in printed[1]
-
-
-@pytest.mark.parametrize("name", EXERCISES)
-def test_each_saved_answer_is_called_in_play(name, tmp_path, capfd):
-    spy = f"_{name} = {name}\ndef {name}(*given):\n    print('called'); return _{name}(*given)"
-    write_notebook(tmp_path / "lab.ipynb", [*code_cells(SOLUTION), spy])
-    team = answers_in(tmp_path).remote_team()
-    team.prepare()
-    capfd.readouterr()
-    assert drill(team, {9: (34, -14)}, ball=(41, 2)).score.goals == (1, 0)
-    assert "called" in capfd.readouterr().err
-
-
-def test_the_solved_team_outscores_the_starter():
-    goals = [
-        play_match(answers_in(path.parent).remote_team(), Idle(), 1, 1200).score.goals[0]
-        for path in (SOLUTION, STARTER)
-    ]
-    assert goals[0] >= goals[1] + 3
-
-
-def test_teammates_share_no_globals(tmp_path):
-    counter = "seen = []\ndef run_to(me, target):\n    seen.append(me)\n    return len(seen)"
-    write_notebook(tmp_path / "lab.ipynb", [counter])
-    answers = Answers.of(Submission.read(tmp_path), "spies")
-    squad = answers.squad()
-    squad.start(Rules())
-    assert [squad._books(n).run(None, None, None) for n in range(1, 12)] == [1] * 11
-
-
-def test_an_answer_may_call_one_in_another_notebook(tmp_path):
-    write_notebook(tmp_path / "a.ipynb", ["def run_to(me, target): return turn_needed(0, 0, 0)"])
-    write_notebook(tmp_path / "b.ipynb", ["def turn_needed(position, body, target): return 7"])
-    assert Answers.of(Submission.read(tmp_path), "split").playbook().run(None, None, None) == 7
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == 1

@@ -1,11 +1,11 @@
+"""What `check` says, with lab 01 as the example."""
+
 import contextlib
 
-import numpy as np
 import pytest
 
 from soccer2d.answers.reader import Notebook
 from soccer2d.teaching.course import EXERCISES
-from soccer2d.teaching.exercise import agrees
 from soccer2d.teaching.marking import Marker, Status
 from soccer2d.teaching.submission import Submission
 from tests.helpers import SOLUTION, code_cells
@@ -52,7 +52,7 @@ def test_another_right_answer_passes(mark, name, body):
         ("turn_needed", "return (math.degrees(a) - body) % 360", "0 to 360"),
         ("turn_needed", "return math.degrees(a)", "Subtract where the body faces"),
         ("turn_needed", "print('a is', a)", "a is 0.785"),
-        ("turn_needed", "print(a)", "`return` missing"),
+        ("turn_needed", "print(a)", "always gives None"),
         ("turn_needed", "return math.nan", "Yours:     nan"),
         ("turn_needed", "return math.degree(a)", "AttributeError"),
         ("turn_needed", "return input()", "EOFError"),
@@ -92,10 +92,3 @@ def test_an_endless_loop_is_stopped_and_the_next_answer_is_marked():
         assert "endless loop" in marker.mark(EXERCISES["turn_needed"], submission, 1).report
         marker.seconds = 60
         assert marker.mark(EXERCISES["run_to"], submission, 1).status is Status.PASSED
-
-
-@pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
-def test_the_cases_catch_the_naive_version_and_every_known_mistake(exercise):
-    cases = exercise.cases(np.random.default_rng(0))
-    for wrong in (exercise.naive, *(mistake.function for mistake in exercise.mistakes)):
-        assert not all(agrees(exercise.taught(*case), wrong(*case)) for case in cases)

@@ -104,7 +104,7 @@ def test_penalties_are_scored_at_either_goal(seed):
 
 
 def test_a_team_in_its_own_process_plays_the_very_same_match():
-    answers = Answers.of(Submission.read(SOLUTION.parent), "solved")
+    answers = Answers.of(Submission.read(SOLUTION.parent), "solved", upto=18)
     teams = (answers.squad(), RemoteTeam("solved", answers.squad))
     here, there = (play_match(team, Squad(REFERENCE), 1, 150).recording for team in teams)
     assert here.entries == there.entries

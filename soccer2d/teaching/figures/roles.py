@@ -7,7 +7,7 @@ from soccer2d.tactics.hungarian import hungarian
 from soccer2d.tactics.makespan import mmdr
 from soccer2d.teaching.exercise import Function
 from soccer2d.teaching.figures.explorer import dots, explorer
-from soccer2d.viz.palette import BALL, LEFT
+from soccer2d.viz.palette import BALL, INK, LEFT
 from soccer2d.viz.pitch import label, new_pitch
 
 

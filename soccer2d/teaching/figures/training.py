@@ -58,9 +58,7 @@ def fit_shots(yours: Function, steps: int = 200) -> None:
     share = statistics.fmean(one.shot for one in training)
     constant = [0.0] * 6 + [float(np.log(share / (1 - share)))]
     fitted, plain = (log_loss([[judge]], testing) for judge in (weights, constant))
-    print(
-        f"The error is {fitted:.3f}, where 0 is perfect. To guess the same for all gives {plain:.3f}."
-    )
+    print(f"The error is {fitted:.3f}, where 0 is perfect. One guess for all gives {plain:.3f}.")
 
 
 def train_duel(yours: Function, episodes: int) -> None:
