@@ -1,22 +1,16 @@
 """Learns the duel by Q-learning (Riton 2012, §5, where it is a plan).
 
-After a move, nudge its value toward what it earned, plus the best that can be had from there:
-
-    Q[s][a] += rate·(reward + discount·max Q[s'] − Q[s][a])
-
 Ours: the only reward comes at the end; a duel's moves are learned from last to first, so that it
 reaches them all at once; and the rate falls as a move is tried more often.
-
->>> q_update(0.0, reward=1.0, next_values=[], rate=0.25, discount=0.9)
-0.25
 """
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
 from soccer2d.learn.gain import HELD_OUT, Gain
+from soccer2d.learn.q_update import q_update
 from soccer2d.learn.tasks import TASKS, duel
 from soccer2d.model.commands import Tackle
 from soccer2d.model.geometry import Vec
@@ -28,13 +22,6 @@ from soccer2d.world.scene import Scene
 DISCOUNT = 0.98
 FORGETTING = 0.7  # The rate is 1/tries to this power: early, poor estimates must fade.
 EXPLORING = (0.4, 0.05)  # The share of random moves, at the start and at the end.
-
-
-def q_update(
-    value: float, reward: float, next_values: Sequence[float], rate: float, discount: float
-) -> float:
-    """The move's new value. `next_values` is empty if the duel is over."""
-    return value + rate * (reward + discount * max(next_values, default=0.0) - value)
 
 
 def learn_duel(

@@ -181,6 +181,8 @@ def _same(exercise: Exercise, theirs: Any, got: Any, case: Case) -> bool:
         return True
     if exercise.accepts is None:
         return False
+    if exercise.expected(case) is None:  # Both should have given up. What they gave is no matter.
+        return None not in (theirs, got)
     verdicts = {exercise.is_right(theirs, case), exercise.is_right(got, case)}
     # Where the order is free, two wrong results that differ only in it show the same mistake.
     return verdicts == {True} or (verdicts == {False} and sorted(repr(theirs)) == sorted(repr(got)))

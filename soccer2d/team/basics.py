@@ -5,7 +5,7 @@ from soccer2d.skills.block import cut_off
 from soccer2d.skills.catch import try_catch
 from soccer2d.skills.clearance import find_clearances
 from soccer2d.skills.dribble import find_dribbles
-from soccer2d.skills.kick import strike_at
+from soccer2d.skills.kick import launch, strike_at
 from soccer2d.skills.look import look
 from soccer2d.skills.passing import find_passes
 from soccer2d.skills.run import steer_to
@@ -56,6 +56,7 @@ BASICS = Playbook(
     find_dribbles=find_dribbles,
     find_clearances=find_clearances,
     kick_at=strike_at,
+    launch=launch,
     guard_point=guard_point,
     stance=stance,
     save_point=save_point,

@@ -4,7 +4,7 @@ from soccer2d.model.choices import Choice, Play
 from soccer2d.model.commands import Action
 from soccer2d.model.geometry import bearing, polar
 from soccer2d.skills.control import set_up, shield
-from soccer2d.skills.kick import fastest_speed, launch
+from soccer2d.skills.kick import fastest_speed
 from soccer2d.tactics.repertoire import best_shot, is_pressed
 from soccer2d.team.playbook import Playbook
 from soccer2d.world.scene import Scene
@@ -39,4 +39,4 @@ def carry_out(choice: Choice, scene: Scene, book: Playbook, one_touch: bool) -> 
         memory.passing, memory.watched_pass = choice, choice.play
     if choice.play is Play.SHOT:
         return book.kick_at(me, ball, choice.target)
-    return launch(me, ball, angle, choice.speed)
+    return book.launch(me, ball, angle, choice.speed)

@@ -57,7 +57,8 @@ class Playbook:
     find_passes: FindPasses
     find_dribbles: FindChoices
     find_clearances: FindChoices
-    kick_at: Callable[[Me, Ball, Vec], Kick]
+    kick_at: Callable[[Me, Ball, Vec], Kick]  # A shot.
+    launch: Callable[[Me, Ball, float, float], Kick]  # Any other kick, by its angle and speed.
     # In goal
     guard_point: Callable[[Scene], Vec]
     stance: Callable[[Scene], Vec] | None  # What he faces there, if not the ball.

@@ -68,7 +68,7 @@ def targets(tmp_path):
         "os.kill({pid}, 0)",
         "subprocess.run([sys.executable, '-c', ''])",
         "os.environ['INSTRUCTOR_TOKEN']",
-        "bytearray(1_500_000_000)",
+        "__import__('mmap').mmap(-1, 1_500_000_000).close()",
     ],
 )
 def test_what_unconfined_code_can_do_confined_code_cannot(code, targets, nursery):

@@ -84,7 +84,7 @@ def test_a_notebook_saved_by_a_windows_editor_reads_the_same(tmp_path, encoding)
 )
 def test_what_is_not_a_notebook_is_named(tmp_path, content):
     (tmp_path / "lab.ipynb").write_text(content)
-    with pytest.raises(Soccer2dError, match="is damaged"):
+    with pytest.raises(Soccer2dError, match="not a Jupyter notebook"):
         read_cells(tmp_path / "lab.ipynb")
 
 

@@ -12,7 +12,8 @@ from soccer2d.learn import tasks
 from soccer2d.learn.examples import Example, mine
 from soccer2d.learn.fitting import fit, log_loss, train
 from soccer2d.learn.gain import HELD_OUT, Gain
-from soccer2d.learn.q_learning import learn_duel, q_update, try_duel
+from soccer2d.learn.q_learning import learn_duel, try_duel
+from soccer2d.learn.q_update import q_update
 from soccer2d.learn.tuning import Plan, Tuner
 from soccer2d.logs.analysis import Analysis
 from soccer2d.match.embedded import play_match

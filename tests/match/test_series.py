@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import distributed
 import pytest
@@ -17,6 +18,7 @@ from soccer2d.team.named import DESCRIPTIONS, PLAYBOOKS, built_in
 from tests.helpers import (
     CONFINEMENT,
     SOLUTION,
+    SOLUTIONS,
     assert_refused,
     code_cells,
     soccer2d,
@@ -72,12 +74,21 @@ SERIES = ("idle", "--games=3", "--cycles=400", "--seed=7", "--json")
 
 
 @pytest.fixture(scope="module")
-def series(tmp_path_factory, first_lab):
+def ada(tmp_path_factory):
+    """Her folder has lab 07, and her team is lent the labs before it."""
+    folder = tmp_path_factory.mktemp("student") / "ada"
+    folder.mkdir()
+    shutil.copy(next(SOLUTIONS.glob("07*")), folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def series(tmp_path_factory, ada):
     out = tmp_path_factory.mktemp("series")
-    return json.loads(output("match", first_lab, *SERIES, "--out", out).stdout), out
+    return json.loads(output("match", ada, *SERIES, "--out", out).stdout), out
 
 
-def test_a_series_swaps_sides_keeps_the_order_and_does_not_depend_on_the_jobs(series, first_lab):
+def test_a_series_swaps_sides_keeps_the_order_and_does_not_depend_on_the_jobs(series, ada):
     report, out = series
     assert [(m["teams"], m["seed"]) for m in report["matches"]] == [
         (["ada", "idle"], s) for s in (7, 8, 9)
@@ -87,11 +98,11 @@ def test_a_series_swaps_sides_keeps_the_order_and_does_not_depend_on_the_jobs(se
         and report["summary"]["wins"] == 3
     )
     assert "(team 1 idle ada 0 0)" in (out / "game-2" / "match.rcg").read_text()
-    assert json.loads(output("match", first_lab, *SERIES, "--jobs=2").stdout) == report
+    assert json.loads(output("match", ada, *SERIES, "--jobs=2").stdout) == report
 
 
-def test_dask_workers_play_a_team_whose_files_are_gone(series, first_lab, tmp_path):
-    (tmp_path / "lab.ipynb").write_bytes(SOLUTION.read_bytes())
+def test_dask_workers_play_a_team_whose_files_are_gone(series, ada, tmp_path):
+    (tmp_path / "lab.ipynb").write_bytes(next(ada.iterdir()).read_bytes())
     fixture = Fixture(find_team(str(tmp_path)).recipe, find_team("idle").recipe, 7, 400)
     (tmp_path / "lab.ipynb").unlink()
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
@@ -100,12 +111,12 @@ def test_dask_workers_play_a_team_whose_files_are_gone(series, first_lab, tmp_pa
         with open_executor(scheduler=address) as executor:
             [(_, played)] = play_all(executor, {0: fixture})
         assert list(played.result.score.goals) == series[0]["matches"][0]["score"]
+        assert json.loads(output("match", ada, *SERIES, "--scheduler", address).stdout) == series[0]
+        cup = ("tournament", SOLUTIONS, "idle", "--cycles=400", "--out", tmp_path / "cup")
         assert (
-            json.loads(output("match", first_lab, *SERIES, "--scheduler", address).stdout)
-            == series[0]
+            "solutions wins"
+            in output(*cup, *CONFINEMENT, "--seed=0", "--scheduler", address).stdout
         )
-        cup = ("tournament", first_lab, "idle", "--cycles=400", "--out", tmp_path / "cup")
-        assert "ada wins" in output(*cup, *CONFINEMENT, "--scheduler", address).stdout
 
 
 def test_a_table_goes_by_points_and_then_by_goal_difference():

@@ -2,18 +2,28 @@
 
 import json
 import re
+from importlib import import_module
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
 from soccer2d.grading.copying import FINGERPRINTS, fingerprint
+from soccer2d.model.geometry import Vec
 from soccer2d.teaching import course, figures
 from soccer2d.teaching.starters import make_starter, solved_cells
 from tests.helpers import LABS, ROOT, SOLUTION, SOLUTIONS, STARTER, code_cells
 
 SOLVED = {int(path.name[:2]): path for path in sorted(SOLUTIONS.glob("*.ipynb"))}
 each_lab = pytest.mark.parametrize("number", course.LABS)
+DATA = {"heat_counts": [[Vec(3.0, 4.0)]], "pass_record": [[(5.0, True), (20.0, False)]]}
+
+
+@pytest.fixture
+def widget_of(monkeypatch):
+    shown = []
+    monkeypatch.setattr("soccer2d.teaching.figures.explorer.display", shown.append)
+    return lambda explorer, *given: explorer(*given) or shown.pop()
 
 
 def read(path):
@@ -27,9 +37,9 @@ def text_of(path):
 def explorers(number):
     """Each explorer that the lab opens, with the exercise that it is given."""
     code = "\n".join(code_cells(SOLVED[number]))
-    module = re.search(rf"from ({figures.__name__}\.\w+) import", code)[1]
-    found = re.findall(r"^ *(explore_\w+)\((\w+)\)", code, re.MULTILINE)
-    return [(getattr(__import__(module, fromlist=[name]), name), given) for name, given in found]
+    module = import_module(re.search(rf"from ({figures.__name__}\.\w+) import", code)[1])
+    found = re.findall(r"^ *(explore_\w+)\((\w+)[,)]", code, re.MULTILINE)
+    return [(getattr(module, name), given) for name, given in found]
 
 
 def test_the_starters_and_the_fingerprints_are_up_to_date():
@@ -74,7 +84,7 @@ def test_a_lab_has_every_part(number):
 
 
 @each_lab
-def test_an_explorer_runs_the_students_function_and_follows_its_sliders(number):
+def test_an_explorer_runs_the_students_function_and_follows_its_sliders(number, widget_of):
     assert explorers(number)
     for explorer, name in explorers(number):
         taught, calls = course.EXERCISES[name].taught, []
@@ -83,7 +93,7 @@ def test_an_explorer_runs_the_students_function_and_follows_its_sliders(number):
             calls.append(given)
             return taught(*given)
 
-        sliders, status, screen = explorer.widget(spy).children
+        sliders, status, screen = widget_of(explorer, spy, *DATA.get(name, ())).children
         pictures = {bytes(screen.value)}
         for end in ("min", "max"):
             for slider in sliders.children:
@@ -94,13 +104,13 @@ def test_an_explorer_runs_the_students_function_and_follows_its_sliders(number):
         assert calls and len(pictures) > 1
 
 
-def test_an_explorer_says_what_is_wrong_with_the_function():
+def test_an_explorer_says_what_is_wrong_with_the_function(widget_of):
     def stub(*given):
         raise NotImplementedError
 
     explorer = explorers(5)[0][0]
-    assert "Write the function" in explorer.widget(stub).children[1].value
-    assert "ZeroDivisionError" in explorer.widget(lambda *given: 1 / 0).children[1].value
+    assert "Write the function" in widget_of(explorer, stub).children[1].value
+    assert "ZeroDivisionError" in widget_of(explorer, lambda *given: 1 / 0).children[1].value
 
 
 def test_check_follows_the_kernel_and_needs_no_saved_file(tmp_path):

@@ -6,16 +6,9 @@ from soccer2d.model.geometry import ORIGIN, Vec, distance
 from soccer2d.skills.danger import danger_circles, danger_rate
 from soccer2d.skills.danger_dribble import route_cost
 from soccer2d.skills.danger_shot import POINTS, safest_aim
-from soccer2d.teaching.exercise import Case, Exercise, Mistake, Slip
+from soccer2d.teaching.exercise import Case, Exercise, Slip
 from soccer2d.teaching.exercises.chance import Rng, angle, at, crowd, near, place, whole
 from soccer2d.world.beliefs import Me
-
-NO_SHOT = "If even the best is 80 or more, there is no shot."
-
-
-def _shoots_anyway_last_first(ball: Vec, opponents: list[Vec]) -> Vec:
-    """A hopeless shot is often as hopeless at every point, so either post may come out best."""
-    return min(reversed(POINTS), key=lambda point: danger_rate(ball, point, opponents))
 
 
 def _is_safest(got: Any, ball: Vec, opponents: list[Vec]) -> bool:
@@ -106,8 +99,9 @@ EXERCISES = (
         ),
         [
             Slip("min(rated)", "max(rated)", "That is the most dangerous point."),
-            Slip("danger < MAX_DANGER", "True", NO_SHOT),
-            Mistake(_shoots_anyway_last_first, NO_SHOT),
+            Slip(
+                "danger < MAX_DANGER", "True", "If even the best is 80 or more, there is no shot."
+            ),
             Slip(
                 "min(rated)",
                 "next((r for r in rated if r[0] < 80), rated[0])",

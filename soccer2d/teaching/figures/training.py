@@ -9,7 +9,8 @@ from soccer2d.answers.conform import in_place_of
 from soccer2d.learn.examples import Example, actions
 from soccer2d.learn.fitting import log_loss
 from soccer2d.learn.gain import HELD_OUT, Gain
-from soccer2d.learn.q_learning import learn_duel, q_update, try_duel
+from soccer2d.learn.q_learning import learn_duel, try_duel
+from soccer2d.learn.q_update import q_update
 from soccer2d.learn.tasks import TASKS, attack
 from soccer2d.logs.analysis import Analysis
 from soccer2d.model.choices import Weights
