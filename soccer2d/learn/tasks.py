@@ -13,7 +13,7 @@ from soccer2d.model.calls import Mode
 from soccer2d.model.geometry import distance, polar
 from soccer2d.model.state import Status
 from soccer2d.model.team import Team
-from soccer2d.team.named import REFERENCE
+from soccer2d.team.named import MEDLEY
 from soccer2d.team.playbook import Playbook
 
 STRIKER, BACK = 9, 2
@@ -84,7 +84,7 @@ def attack(team: Playbook | Team, seed: int) -> Attempt:
 
 
 def duel(team: Playbook | Team, seed: int) -> Attempt:
-    """Stop a dribbler of `reference`: 1 for winning the ball, −1 for being beaten or fouling."""
+    """Stop a dribbler of `medley`: 1 for winning the ball, −1 for being beaten or fouling."""
     rng = np.random.default_rng(seed)
     x, y = rng.uniform(-14, -8), rng.uniform(-12, 12)
     back = {BACK: (x - rng.uniform(3, 7), y + rng.uniform(-4, 4), rng.uniform(-60, 60))}
@@ -98,7 +98,7 @@ def duel(team: Playbook | Team, seed: int) -> Attempt:
 
     result = quiet_drill(
         *(team, back, (x, y), {STRIKER: (x + 0.6, y)}),
-        against=REFERENCE,
+        against=MEDLEY,
         until=over,
         cycles=DUEL_LIMIT,
         seed=seed,

@@ -14,6 +14,7 @@ class Play(StrEnum):
     CROSS = auto()
     HOLD = auto()
     DRIBBLE = auto()
+    RUN_ON = auto()  # With a ball that needs no touch.
     CLEARANCE = auto()
 
 

@@ -5,6 +5,7 @@ The simulator moves things by these formulas, and players predict by the same on
 
 import math
 
+from soccer2d.model.commands import LegDash
 from soccer2d.model.compiled import formula
 from soccer2d.model.geometry import Vec, clamp, direction, length, rotate, wrap
 from soccer2d.model.rules import PlayerType, ServerParams
@@ -39,6 +40,18 @@ def dash_efficiency(angle: float, server: ServerParams) -> float:
     return server.side_dash_rate + (server.back_dash_rate - server.side_dash_rate) * (
         quarter_turns - 1.0
     )
+
+
+def leg_twist(dash: LegDash, effort: float, kind: PlayerType, server: ServerParams) -> float:
+    """The degrees by which the body turns, if one leg pushes forward harder than the other."""
+    left, right = (
+        leg.power * dash_efficiency(leg.direction, server) * math.cos(math.radians(leg.direction))
+        if leg
+        else 0.0
+        for leg in (dash.left, dash.right)
+    )
+    difference = (left - right) * effort * kind.dash_power_rate if dash.left else 0.0
+    return math.degrees(difference / (2 * kind.player_size))
 
 
 @formula

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from soccer2d.model.commands import Action, Turn, ViewWidth
+from soccer2d.model.commands import Action, LegDash, Turn, ViewWidth
 from soccer2d.model.compiled import kernel
 from soccer2d.model.geometry import Vec, bearing, clamp, distance, wrap
-from soccer2d.model.motion import turn_efficiency
+from soccer2d.model.motion import leg_twist, turn_efficiency
 from soccer2d.model.table import Table
 from soccer2d.world.beliefs import NEVER, Ball, Me, Track
 from soccer2d.world.perceive import SECTOR_WIDTH, SECTORS
@@ -31,6 +31,8 @@ def look(scene: Scene, action: Action | None) -> tuple[ViewWidth | None, float |
     if isinstance(action, Turn):
         speed = (me.vx * me.vx + me.vy * me.vy) ** 0.5
         body += clamp(action.moment, -180.0, 180.0) * turn_efficiency(speed, me.inertia_moment)
+    elif isinstance(action, LegDash):
+        body += leg_twist(action, me.effort, scene.kind, scene.server)
     neck = best_neck(
         *(scene.players, me.number - 1, scene.sector_ages, scene.ball_after(1)),
         *(

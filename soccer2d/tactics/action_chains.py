@@ -4,10 +4,10 @@ A chain is worth the mean of its actions' evaluations, and is found by `tree_sea
 the ball and the receiver at the target, and brings every opponent closer to it. Ours: that they
 run at 60 % of their top speed, the shortlist of 4 passes, and the budget.
 
->>> from soccer2d.team.named import REFERENCE
+>>> from soccer2d.team.named import MEDLEY
 >>> from soccer2d.world.scene import make_scene
 >>> scene = make_scene((25, 20), (25.5, 20), [(38, 0)], opponents=[(51, 5), (40, 18)])
->>> [str(choice.play) for choice in chain_tree(scene, REFERENCE).chain()]
+>>> [str(choice.play) for choice in chain_tree(scene, MEDLEY).chain()]
 ['pass', 'shot']
 """
 

@@ -3,9 +3,9 @@
 Ours: what "can" means. The odds must be 0.6 or better, and a pass must gain ground unless he is
 pressed or cannot dribble, since otherwise the team would pass for ever.
 
->>> from soccer2d.team.named import REFERENCE
+>>> from soccer2d.team.named import MEDLEY
 >>> from soccer2d.world.scene import make_scene
->>> cascade(make_scene(me=(0, 0), ball=(0.5, 0)), REFERENCE).play
+>>> cascade(make_scene(me=(0, 0), ball=(0.5, 0)), MEDLEY).play
 <Play.DRIBBLE: 'dribble'>
 """
 

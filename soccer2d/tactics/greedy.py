@@ -1,8 +1,8 @@
 """Our own policy: shoot if the odds are good, else do what is worth most on average.
 
->>> from soccer2d.team.named import REFERENCE
+>>> from soccer2d.team.named import MEDLEY
 >>> from soccer2d.world.scene import make_scene
->>> best_expected(make_scene((0, 0), (0.5, 0), [(20, 5)], [(50, 0), (30, -20)]), REFERENCE).receiver
+>>> best_expected(make_scene((0, 0), (0.5, 0), [(20, 5)], [(50, 0), (30, -20)]), MEDLEY).receiver
 2
 """
 

@@ -38,6 +38,7 @@ BASICS = Playbook(
     talk=talk,
     listen=decode,
     run=steer_to,
+    body_shape=None,
     cruise_power=cruise_power,
     formation=FOUR_THREE_THREE,
     kick_off_places=KICK_OFF,

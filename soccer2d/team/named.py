@@ -13,12 +13,13 @@ from soccer2d.team.learned import Learned, read_learned
 from soccer2d.team.papers import ALICE, ITANDROIDS, MIRG, RITON, ZIZIPHUS
 from soccer2d.team.playbook import Playbook
 from soccer2d.team.practice import CLUB, ROOKIE
+from soccer2d.team.reference import REFERENCE
 from soccer2d.team.squad import Idle, Squad
 from soccer2d.world.possession import automaton
 
-REFERENCE = replace(
+MEDLEY = replace(
     BASICS,
-    name="reference",
+    name="medley",
     judge_possession=automaton,
     choose_role=mark_zones,
     make_run=voronoi_run,
@@ -29,10 +30,11 @@ LEARNER = replace(LEARNED.applied_to(ALICE), name="learner")
 
 PLAYBOOKS = {
     book.name: book
-    for book in (REFERENCE, RITON, ITANDROIDS, ZIZIPHUS, ALICE, MIRG, LEARNER, CLUB, ROOKIE)
+    for book in (REFERENCE, MEDLEY, RITON, ITANDROIDS, ZIZIPHUS, ALICE, MIRG, LEARNER, CLUB, ROOKIE)
 }
 DESCRIPTIONS = {
-    "reference": "the best of each method, by measurement",
+    "reference": "the strongest: the best of each method, by measurement, and some of our own",
+    "medley": "the papers' best on the shared basics: the automaton, zonal marking, Voronoi runs",
     "riton": "Riton 2012: four phases, danger rates, through passes, rule-based marking",
     "itandroids": "ITAndroids 2018: the possession automaton, Hungarian man-marking",
     "ziziphus": "Ziziphus 2015: victory regions for dribbling, passing and blocking",

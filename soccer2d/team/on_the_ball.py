@@ -28,6 +28,8 @@ def play_ball(scene: Scene, book: Playbook) -> Action:
 def carry_out(choice: Choice, scene: Scene, book: Playbook, one_touch: bool) -> Action:
     """Kick as chosen, or first set the ball up if one touch would be too weak."""
     me, ball, memory = scene.me, scene.ball, scene.memory
+    if choice.play is Play.RUN_ON:
+        return book.run(me, choice.target, book.weights)
     angle = bearing(ball.position, choice.target)
     weak = fastest_speed(ball.velocity, polar(1.0, angle), me.max_kick) < FAST_ENOUGH * choice.speed
     if weak and not one_touch and memory.set_up_touches < MAX_SET_UP_TOUCHES:

@@ -1,11 +1,11 @@
 """While the ball is in play: play it, win it, or get into position."""
 
-from soccer2d.model.calls import OURS
-from soccer2d.model.commands import Action, Dash, Turn
+from soccer2d.model.calls import OURS, Mode
+from soccer2d.model.commands import Action, Dash, LegDash, Turn
 from soccer2d.model.geometry import Vec, distance
 from soccer2d.model.motion import roll_distance
 from soccer2d.model.pitch import TEAM_SIZE, THEIR_GOAL
-from soccer2d.skills.run import face
+from soccer2d.skills.run import face, steer_to
 from soccer2d.skills.stamina import sprint_power
 from soccer2d.tactics.four_three_three import DEFENDERS
 from soccer2d.tactics.goalkeeping import is_shot
@@ -20,6 +20,7 @@ SEARCH_TURN = Turn(100.0)
 SNUG = 0.35  # Metres inside his reach at which he is content to let the ball arrive.
 RETHINK = 5  # Cycles between two choices of role. Teammates take turns.
 MARKING_SLACK, KEEPER_SLACK, PRESSING_SLACK = 0.7, 0.5, 0.3  # Metres.
+CURVING_POWER = 80.0  # A curve takes a full dash, which one who is sparing himself cannot afford.
 LAST_DITCH_ODDS = 0.3  # For a keeper's tackle on a shot.
 
 
@@ -98,8 +99,11 @@ def go_to(scene: Scene, book: Playbook, place: Vec, slack: float, power: float) 
     """Run with at most that power. Within `slack` of the place, stand and face the ball."""
     me = scene.me
     if distance(me, place) < slack:
-        return face(me, scene.ball.position)
+        playing = book.body_shape and scene.mode.what is Mode.PLAY_ON
+        return face(me, book.body_shape(scene) if playing else scene.ball.position)
     action = book.run(me, place, book.weights)
+    if isinstance(action, LegDash) and power < CURVING_POWER:
+        action = steer_to(me, place, book.weights)
     if isinstance(action, Dash) and action.power > power:
         return Dash(power, action.direction)
     return action

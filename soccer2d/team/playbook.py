@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from soccer2d.model.choices import Choice, Role, Weights
-from soccer2d.model.commands import Action, Catch, Dash, Kick, Tackle, Turn, ViewWidth
+from soccer2d.model.commands import Action, Catch, Dash, Kick, LegDash, Tackle, Turn, ViewWidth
 from soccer2d.model.geometry import Vec
 from soccer2d.model.rules import Rules
 from soccer2d.tactics.keyframes import Pose
@@ -38,7 +38,8 @@ class Playbook:
     talk: Callable[[Scene, Choice | None], tuple[str | None, int]]
     listen: Callable[[str], Report | None]
     # Without the ball
-    run: Callable[[Me, Vec, Weights], Turn | Dash]
+    run: Callable[[Me, Vec, Weights], Turn | Dash | LegDash]
+    body_shape: Callable[[Scene], Vec] | None  # What he faces as he waits, if not the ball.
     cruise_power: Callable[[Scene], float]
     formation: Places
     kick_off_places: Sequence[Vec]

@@ -5,6 +5,7 @@ import functools
 from collections.abc import Callable
 
 from soccer2d.model.calls import OURS
+from soccer2d.model.geometry import Vec
 from soccer2d.model.percepts import BodySense, Percept, Speech
 from soccer2d.model.rules import Rules
 from soccer2d.model.table import table
@@ -28,6 +29,7 @@ def warm_up(book: Playbook) -> None:
         lambda: book.look(scene, None),
         lambda: home(scene, book.formation, 11),
         lambda: book.block(defence),
+        lambda: book.make_run and book.make_run(scene, Vec(40.0, 10.0)),
         lambda: book.find_passes(scene, book.weights, False),
         *(functools.partial(find, scene, book.weights) for find in finders),
     ]

@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from soccer2d.model.calls import LINE_UPS, OURS, THEIRS, Call, Event, Mode
-from soccer2d.model.commands import Command, Kick, Move, Turn
-from soccer2d.model.geometry import ORIGIN, Vec, clamp
+from soccer2d.model.commands import Command, Kick, LegDash, Move, Turn
+from soccer2d.model.geometry import ORIGIN, Vec, clamp, wrap
+from soccer2d.model.motion import leg_twist
 from soccer2d.model.percepts import BodySense, FullState, Percept, Seen, Speech, Substitution
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import Rules
@@ -49,7 +50,8 @@ class World:
         self._states = np.zeros((BALL + 1, *FILTER_SHAPE))
         self._ordered = (0.0, 0.0, 0.0, 0.0)
         self._jump: Move | None = None
-        self._moves = 0
+        self._twist = 0.0  # Degrees, by a dash with two legs.
+        self._moves = self._dashes = 0
         self._pass_call_age = 0
         self._shoot_out_goal = THEIRS
         self._turned_round = False
@@ -75,7 +77,7 @@ class World:
             self._know_all(percept.full_state, percept.body)
         else:
             self._sense(percept)
-        self._ordered, self._jump = (0.0, 0.0, 0.0, 0.0), None
+        self._ordered, self._jump, self._twist = (0.0, 0.0, 0.0, 0.0), None, 0.0
 
         me, ball = scene.me, scene.ball = snapshot(self._me), snapshot(self._ball)
         scene.size_up_the_ball()
@@ -103,6 +105,9 @@ class World:
         else:
             self._ordered = (0.0, neck, 0.0, 0.0)
             self._jump = action if isinstance(action, Move) else None
+            if isinstance(action, LegDash):
+                scene = self.scene
+                self._twist = leg_twist(action, scene.me.effort, scene.kind, scene.server)
 
     def _sense(self, percept: Percept) -> None:
         scene, sight = self.scene, percept.sight
@@ -110,6 +115,10 @@ class World:
             self._moves = percept.body.moves
             self._me.x, self._me.y = self._jump.x, self._jump.y
             self._pasts[0].position_variance = 0.1  # The referee may not leave him there.
+        if self._twist and percept.body.dashes > self._dashes:
+            self._me.body = wrap(self._me.body + self._twist)
+            self._pasts[0].body_variance += (scene.server.player_rand * self._twist) ** 2 / 3
+        self._dashes = percept.body.dashes
         if scene.mode.what not in BALL_IS_PLAYED:
             reset(self._states[BALL], STEP, ORIGIN, 0.0)
         servers, seen = scene.rules.server_table, NO_SIGHT if sight is None else sight

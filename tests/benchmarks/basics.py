@@ -22,7 +22,7 @@ from soccer2d.sim.player_types import draw_rules
 from soccer2d.skills.kick import launch
 from soccer2d.tactics.coach import choose_types, sprint
 from soccer2d.tactics.pass_bandit import KINDS, weigh_score
-from soccer2d.team.named import REFERENCE
+from soccer2d.team.named import MEDLEY
 from soccer2d.team.papers import RITON
 from soccer2d.team.practice import CLUB
 from soccer2d.team.squad import Squad
@@ -30,7 +30,7 @@ from soccer2d.world.particle_filter import particle_localiser
 from soccer2d.world.scene import make_scene
 
 ME, RIVAL, REACH = 8, 12, 1.085  # Rows, and metres.
-HOLDER = dataclasses.replace(REFERENCE, choose_play=lambda scene, book: None)
+HOLDER = dataclasses.replace(MEDLEY, choose_play=lambda scene, book: None)
 
 
 def mean(values):
@@ -63,7 +63,7 @@ def kick_speeds(rng, seed):
         polar(rng.uniform(0, 0.8), rng.uniform(0, 360)),
     )
     shot, body = Choice(0.0, Play.SHOT, Vec(52.5, 0.0), 3.0, 1.0), rng.uniform(-180, 180)
-    book = dataclasses.replace(REFERENCE, choose_play=lambda scene, book: shot)
+    book = dataclasses.replace(MEDLEY, choose_play=lambda scene, book: shot)
     frames = drill(
         book, {9: (0, 0, body)}, ball, ball_velocity=velocity, cycles=3, seed=seed
     ).recording.frames
@@ -83,7 +83,7 @@ def under_pressure(rng, seed, book):
         {9: (0, 0)},
         coming * 0.8,
         {2: rival},
-        against=REFERENCE,
+        against=MEDLEY,
         ball_velocity=coming * -1.2,
         cycles=8,
         seed=seed,
@@ -101,7 +101,7 @@ def tackle_odds(rng, seed):
         {9: (0, 0)},
         (0.5, 0),
         {2: start},
-        against=REFERENCE,
+        against=MEDLEY,
         cycles=40,
         seed=seed,
         until=lambda f: f.players[RIVAL].tackles,
@@ -177,14 +177,14 @@ def measure(trials):
         ),
     )
     stopper = dataclasses.replace(
-        REFERENCE, choose_play=lambda scene, book: Choice(0, Play.HOLD, scene.me.position, 0.0, 1.0)
+        MEDLEY, choose_play=lambda scene, book: Choice(0, Play.HOLD, scene.me.position, 0.0, 1.0)
     )
     for name, book in (("shielding", HOLDER), ("stopping_it_dead", stopper)):
         first, later = zip(*repeat(under_pressure, book), strict=True)
         yield name, {"first_touch": mean(first), "8_cycles": mean(later)}
     odds, won = zip(*filter(None, repeat(tackle_odds)), strict=True)
     yield "tackles", {"count": len(won), "odds": mean(odds), "won": mean(won)}
-    yield "saves", {book.name: mean(repeat(saved, book)) for book in (REFERENCE, CLUB)}
+    yield "saves", {book.name: mean(repeat(saved, book)) for book in (MEDLEY, CLUB)}
     yield "coach_metres", mean([coach_gain(np.random.default_rng(seed)) for seed in range(trials)])
 
 

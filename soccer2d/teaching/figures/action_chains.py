@@ -7,7 +7,7 @@ from soccer2d.tactics.action_chains import chain_tree
 from soccer2d.teaching.exercise import Function
 from soccer2d.teaching.exercises.action_chains import Tree, explore_tree
 from soccer2d.teaching.figures.explorer import explorer, new_chart
-from soccer2d.team.named import REFERENCE
+from soccer2d.team.named import MEDLEY
 from soccer2d.viz.palette import DARK
 from soccer2d.viz.pitch import picture
 from soccer2d.viz.scenes import draw_tree
@@ -22,7 +22,7 @@ FIRST_ACTIONS = {
 
 def show_chains() -> None:
     scene = make_scene((25, 20), (25.5, 20), [(38, 0), (22, 4)], opponents=[(51, 5), (40, 18)])
-    display(picture(draw_tree(scene, chain_tree(scene, REFERENCE))))
+    display(picture(draw_tree(scene, chain_tree(scene, MEDLEY))))
 
 
 @explorer(explore_tree, iterations=(1, 60, 1, 8))

@@ -17,7 +17,7 @@ from soccer2d.model.choices import Weights
 from soccer2d.tactics.evaluation import Features
 from soccer2d.teaching.exercise import Function
 from soccer2d.teaching.exercises.learning import gradient_step, next_gaussian
-from soccer2d.team.named import REFERENCE
+from soccer2d.team.named import MEDLEY
 from soccer2d.team.rebind import rebind
 
 POOR_START = {"least_turn": 3.0, "run_miss": 0.15, "shuffle_range": 0.5}
@@ -30,7 +30,7 @@ def tune_running(yours: Function, generations: int = 6) -> None:
 
     def times(point: list[float], seeds: range) -> list[float]:
         weights = Weights(**dict(zip(POOR_START, np.exp(point).tolist(), strict=True)))
-        book = dataclasses.replace(REFERENCE, weights=weights)
+        book = dataclasses.replace(MEDLEY, weights=weights)
         return [TASKS["run"].play(book, seed).value for seed in seeds]
 
     rng, start = np.random.default_rng(0), np.log([*POOR_START.values()]).tolist()
@@ -65,10 +65,10 @@ def fit_shots(yours: Function, steps: int = 200) -> None:
 def train_duel(yours: Function, episodes: int) -> None:
     """Against the rules by which `reference` defends, on seeds that he did not learn on."""
     [learn] = rebind([learn_duel], {q_update: in_place_of(q_update, yours)})
-    print(try_duel(REFERENCE, learn(REFERENCE, episodes), TESTS // 2))
+    print(try_duel(MEDLEY, learn(MEDLEY, episodes), TESTS // 2))
 
 
 def _examples(seeds: range) -> list[Example]:
-    recordings = (attack(REFERENCE, seed).result.recording for seed in seeds)
+    recordings = (attack(MEDLEY, seed).result.recording for seed in seeds)
     matches = [Analysis(recording) for recording in recordings if recording]
     return [one for match in matches for move in match.moves for one in actions(match, move)]

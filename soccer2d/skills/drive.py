@@ -1,0 +1,76 @@
+"""Dribbling by `prospect`. It tries what `dribble.find_dribbles` does, and two things more:
+a long knock past a defender, and running on with a ball that is rolling well already.
+
+>>> from soccer2d.world.scene import make_scene
+>>> scene = make_scene(me=(0, 0), ball=(0.6, 0), opponents=[(5, 2)])
+>>> max(drives(scene, Weights())).target.y < 0
+True
+"""
+
+import math
+
+from soccer2d.model.choices import Choice, Play, Weights
+from soccer2d.model.compiled import kernel
+from soccer2d.model.geometry import Vec, length, polar, resize, wrap
+from soccer2d.model.motion import roll_distance, speed_to_roll
+from soccer2d.model.pitch import TEAM_SIZE, on_pitch
+from soccer2d.model.table import Table
+from soccer2d.skills.kick import fastest_speed
+from soccer2d.skills.prospect import expected_prospect
+from soccer2d.skills.safety import safety
+from soccer2d.world.beliefs import Track
+from soccer2d.world.intercept_table import run_distance, turn_cycles
+from soccer2d.world.scene import Scene
+
+WAYS = 18
+DASHES = (2, 4, 7, 11)
+NO_TOUCH = 0.15  # Metres a cycle. He spares a touch that would change the ball's roll by less.
+
+
+def drives(scene: Scene, weights: Weights) -> list[Choice]:
+    """The best dribble, if there is one."""
+    me, ball, decay, taste = scene.me, scene.ball, scene.server.ball_decay, weights.table
+    score, x, y, speed, odds, cycles = best_drive(
+        ball.position, ball.velocity, me.max_kick, scene.players, me.number - 1, decay, taste
+    )
+    play = Play.DRIBBLE if speed else Play.RUN_ON
+    return [Choice(score, play, Vec(x, y), speed, odds, cycles)] if cycles else []
+
+
+@kernel
+def best_drive(
+    ball: Vec,
+    velocity: Vec,
+    max_kick: float,
+    players: Table[Track],
+    row: int,
+    ball_decay: float,
+    tastes: Table[Weights],
+) -> tuple[float, float, float, float, float, int]:
+    """The score, target x and y, speed, odds and cycles. A speed of 0 is for running on."""
+    me, opponents, weights = players[row], players[TEAM_SIZE:], tastes[0]
+    best = (-math.inf, 0.0, 0.0, 0.0, 0.0, 0)
+    for k in range(WAYS + 1):
+        way = polar(1.0, wrap(me.body + 360.0 * k / WAYS)) if k < WAYS else resize(velocity, 1.0)
+        turns = turn_cycles(me, way * 10.0, 0.1)
+        for dashes in DASHES:
+            cycles = turns + dashes + (k < WAYS)
+            coast = me.velocity * roll_distance(1.0, cycles, me.decay)
+            target = me.position + coast + way * (run_distance(me, dashes) + weights.ball_ahead)
+            step = resize(target - ball, speed_to_roll(length(target - ball), cycles, ball_decay))
+            speed = length(step)
+            if k == WAYS:
+                rolled = ball + velocity * roll_distance(1.0, cycles, ball_decay)
+                if length(rolled - target) > 0.6 + NO_TOUCH * dashes or length(velocity) < 0.4:
+                    continue
+                target, step, speed = rolled, velocity, 0.0
+            elif speed > fastest_speed(velocity, resize(step, 1.0), max_kick):
+                continue
+            if not on_pitch(target, 1.0 + 0.08 * dashes):
+                continue
+            odds = safety(ball, step, cycles, 0.0, opponents, ball_decay, weights)
+            score = expected_prospect(ball, target, cycles, odds, opponents, ball_decay, weights)
+            score -= weights.dribble_cost * cycles
+            if score > best[0]:
+                best = (score, target.x, target.y, speed, odds, cycles)
+    return best

@@ -1,0 +1,109 @@
+"""Passing by trying every kick: each direction and speed, and who would get to it first.
+
+`passing.find_passes` picks a point and then a kick. This picks a kick and finds the point, so
+direct passes, through balls and crosses all come out of one search, each timed to its receiver.
+
+>>> from soccer2d.world.scene import make_scene
+>>> line = [(50, 0), (20, -12), (20, -4), (20, 4), (20, 12)]
+>>> best = max(any_passes(make_scene((5, 12), (5.5, 12), [(19, 24)], line), Weights()))
+>>> best.receiver, best.target.x > 22
+(2, True)
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from soccer2d.model.choices import Choice, Play, Weights
+from soccer2d.model.compiled import formula, kernel
+from soccer2d.model.geometry import Vec, distance, polar
+from soccer2d.model.pitch import TEAM_SIZE, in_our_penalty_area, on_pitch
+from soccer2d.model.table import Table
+from soccer2d.skills.kick import fastest_speed
+from soccer2d.skills.prospect import expected_prospect
+from soccer2d.skills.receivers import receivers
+from soccer2d.skills.safety import safety
+from soccer2d.world.beliefs import Track
+from soccer2d.world.intercept_table import can_reach
+from soccer2d.world.scene import Scene
+
+WAYS = 90
+SPEEDS = (1.0, 1.3, 1.6, 1.9, 2.2, 2.5, 2.8)  # Metres a cycle.
+LONGEST = 28  # Cycles.
+SHORTEST = 3.0  # Metres.
+OLDEST_RECEIVER = 8  # Cycles since he was seen.
+FASTEST_ARRIVAL = 2.25  # Metres a cycle.
+HOPELESS = 0.3  # Odds.
+MISS_A_METRE, MISS_AN_AGE, MISS_A_TOUCH = 0.0015, 0.015, 0.02  # Odds that it goes astray by itself.
+
+
+def any_passes(scene: Scene, weights: Weights, one_touch: bool = False) -> list[Choice]:
+    """The best pass to each teammate who can be reached, and is onside."""
+    rows = [mate.number - 1 for mate in receivers(scene, OLDEST_RECEIVER)]
+    ball, decay = scene.ball, scene.server.ball_decay
+    found = best_kicks(
+        *(ball.position, ball.velocity, scene.me.max_kick, one_touch),
+        *(scene.players, np.array(rows, np.int64), decay, weights.table),
+    )
+    return [
+        Choice(score, Play.PASS, Vec(x, y), speed, odds, int(cycles), row + 1)
+        for row, (score, x, y, speed, odds, cycles) in enumerate(found.tolist())
+        if cycles
+    ]
+
+
+@kernel
+def best_kicks(
+    ball: Vec,
+    velocity: Vec,
+    max_kick: float,
+    one_touch: bool,
+    players: Table[Track],
+    rows: NDArray[np.int64],
+    ball_decay: float,
+    tastes: Table[Weights],
+) -> NDArray[np.float64]:
+    """For each teammate: the score, target x and y, speed, odds and cycles of the best kick."""
+    best, opponents, weights = np.zeros((TEAM_SIZE, 6)), players[TEAM_SIZE:], tastes[0]
+    for k in range(WAYS):
+        way = polar(1.0, 360.0 * k / WAYS)
+        at_once = fastest_speed(velocity, way, max_kick)
+        for speed in SPEEDS:
+            if speed > at_once and one_touch:
+                break
+            row, cycles, target = first_receiver(ball, way * speed, players, rows, ball_decay)
+            if cycles == 0:
+                continue
+            delay = 1.0 if speed > at_once else 0.0
+            odds = safety(ball, way * speed, cycles, delay, opponents, ball_decay, weights)
+            odds *= 1 - MISS_A_METRE * distance(ball, target) - MISS_A_TOUCH * delay
+            odds *= 1 - MISS_AN_AGE * players[row].age
+            if odds < HOPELESS:
+                continue
+            score = expected_prospect(ball, target, cycles, odds, opponents, ball_decay, weights)
+            if best[row, 5] == 0 or score > best[row, 0]:
+                for i, value in enumerate((score, target.x, target.y, speed, odds, float(cycles))):
+                    best[row, i] = value
+    return best
+
+
+@formula
+def first_receiver(
+    ball: Vec, step: Vec, players: Table[Track], rows: NDArray[np.int64], ball_decay: float
+) -> tuple[int, int, Vec]:
+    """The row of the first to meet the ball, and when and where. 0 cycles if none does."""
+    point = ball
+    for cycles in range(1, LONGEST + 1):
+        point, step = point + step, step * ball_decay
+        metres = distance(ball, point)
+        if not on_pitch(point, 0.5 + 0.06 * metres):
+            if cycles > 1 and not on_pitch(point, 0.0):
+                break
+            continue
+        if metres < SHORTEST or step.x**2 + step.y**2 > FASTEST_ARRIVAL**2:
+            continue
+        for row in rows:
+            mate = players[row]
+            time = cycles - 1 - (mate.age + cycles // 4) // 4  # He must first hear the call.
+            if distance(mate.position, point) < time + 1.5 and can_reach(mate, point, max(time, 0)):
+                return row, 0 if in_our_penalty_area(point, -1.0) else cycles, point
+    return 0, 0, point

@@ -1,0 +1,25 @@
+"""Which way to face while waiting. A turn costs a cycle, so he makes it before the race starts.
+
+>>> from soccer2d.world.scene import make_scene
+>>> round(bearing(Vec(20, 20), on_the_half_turn(make_scene((20, 20), (10, 0), number=10))))
+0
+"""
+
+from soccer2d.model.calls import OURS
+from soccer2d.model.geometry import Vec, bearing, clamp, polar, wrap
+from soccer2d.tactics.four_three_three import DEFENDERS, FORWARDS
+from soccer2d.world.scene import Scene
+
+OVER_THE_SHOULDER = 120.0  # Degrees between his body and the ball, at which he still sees it well.
+ROOM_BEHIND = 38.0  # The x beyond which there is no ground left to race for.
+
+
+def on_the_half_turn(scene: Scene) -> Vec:
+    """A forward faces the ground behind their line, and a defender that behind ours."""
+    me, ball = scene.me, scene.ball.position
+    attacking = scene.memory.possession.side is OURS
+    if abs(me.x) > ROOM_BEHIND or me.number not in (FORWARDS if attacking else DEFENDERS):
+        return ball
+    to_ball, way = bearing(me, ball), 0.0 if attacking else 180.0
+    turn = clamp(wrap(way - to_ball), -OVER_THE_SHOULDER, OVER_THE_SHOULDER)
+    return me.position + polar(10.0, to_ball + turn)

@@ -1,0 +1,43 @@
+"""The strongest playbook that we have."""
+
+from dataclasses import replace
+from functools import partial
+
+from soccer2d.model.choices import Weights
+from soccer2d.skills.curve import curve_to
+from soccer2d.skills.drive import drives
+from soccer2d.skills.finishing import likely_shots
+from soccer2d.skills.kick_search import any_passes
+from soccer2d.tactics.back_line import hold_the_line, level_or_tight
+from soccer2d.tactics.body_shape import on_the_half_turn
+from soccer2d.tactics.four_three_three import FOUR_THREE_THREE
+from soccer2d.tactics.get_free import get_free
+from soccer2d.tactics.one_scale import best_prospect
+from soccer2d.team.basics import BASICS
+from soccer2d.world.possession import automaton
+
+WEIGHTS = Weights(
+    progress=0.08,
+    goal_threat=0.25,
+    space=0.2,
+    turnover=0.03,
+    caution=0.1,
+    shot_odds=0.25,
+    dribble_cost=0.0002,
+)
+
+REFERENCE = replace(
+    BASICS,
+    name="reference",
+    weights=WEIGHTS,
+    judge_possession=automaton,
+    run=curve_to,
+    body_shape=on_the_half_turn,
+    choose_role=hold_the_line,
+    marking_spot=partial(level_or_tight, FOUR_THREE_THREE),
+    make_run=partial(get_free, WEIGHTS),
+    choose_play=best_prospect,
+    find_shots=likely_shots,
+    find_passes=any_passes,
+    find_dribbles=drives,
+)
