@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from soccer2d.model.choices import Choice, Play, Weights
 from soccer2d.model.compiled import formula, kernel
-from soccer2d.model.geometry import Vec, distance, polar
+from soccer2d.model.geometry import Vec, distance, polar, resize
 from soccer2d.model.pitch import TEAM_SIZE, in_our_penalty_area, on_pitch
 from soccer2d.model.table import Table
 from soccer2d.skills.kick import fastest_speed
@@ -31,24 +31,29 @@ SPEEDS = (1.0, 1.3, 1.6, 1.9, 2.2, 2.5, 2.8)  # Metres a cycle.
 LONGEST = 28  # Cycles.
 SHORTEST = 3.0  # Metres.
 OLDEST_RECEIVER = 8  # Cycles since he was seen.
-FASTEST_ARRIVAL = 2.25  # Metres a cycle.
+FASTEST_ARRIVAL = 2.1  # Metres a cycle.
+# Metres that the receiver must have to spare. Without them the search finds the very edge of his reach.
+SLACK, SLACK_A_METRE, SLACK_AN_AGE = 0.35, 0.035, 0.3
 HOPELESS = 0.3  # Odds.
 MISS_A_METRE, MISS_AN_AGE, MISS_A_TOUCH = 0.0015, 0.015, 0.02  # Odds that it goes astray by itself.
 
 
 def any_passes(scene: Scene, weights: Weights, one_touch: bool = False) -> list[Choice]:
     """The best pass to each teammate who can be reached, and is onside."""
-    rows = [mate.number - 1 for mate in receivers(scene, OLDEST_RECEIVER)]
     ball, decay = scene.ball, scene.server.ball_decay
     found = best_kicks(
         *(ball.position, ball.velocity, scene.me.max_kick, one_touch),
-        *(scene.players, np.array(rows, np.int64), decay, weights.table),
+        *(scene.players, receiver_rows(scene), decay, weights.table),
     )
     return [
         Choice(score, Play.PASS, Vec(x, y), speed, odds, int(cycles), row + 1)
         for row, (score, x, y, speed, odds, cycles) in enumerate(found.tolist())
         if cycles
     ]
+
+
+def receiver_rows(scene: Scene) -> NDArray[np.int64]:
+    return np.array([mate.number - 1 for mate in receivers(scene, OLDEST_RECEIVER)], np.int64)
 
 
 @kernel
@@ -103,7 +108,11 @@ def first_receiver(
             continue
         for row in rows:
             mate = players[row]
-            time = cycles - 1 - (mate.age + cycles // 4) // 4  # He must first hear the call.
-            if distance(mate.position, point) < time + 1.5 and can_reach(mate, point, max(time, 0)):
+            time = cycles - 1  # He must first hear the call.
+            if distance(mate.position, point) > time + 1.5:
+                continue
+            slack = SLACK + SLACK_A_METRE * metres + SLACK_AN_AGE * mate.age
+            beyond = point + resize(point - mate.position, slack)
+            if can_reach(mate, beyond, time):
                 return row, 0 if in_our_penalty_area(point, -1.0) else cycles, point
     return 0, 0, point

@@ -26,7 +26,7 @@ from soccer2d.world.intercept_table import FORGOTTEN
 ROOM = 5.0  # Metres. More space than this is worth no more.
 CLOSING = 0.5  # Metres a cycle at which an opponent comes over while the ball is on its way.
 LAST_LINE = 4.0  # Opponents. Fewer than this between the ball and the goal make a break.
-BREAK = 0.06  # What it is worth to have left them all behind.
+BREAK, WIDE = 0.1, 42.0  # The worth of leaving them all behind, and the y at which it has faded.
 SHOT_RANGE, AIM_POINTS, SHOT_SPEED = 18.0, 6, 2.5
 SHOT_TRUST = 0.75  # A shot that he only foresees is worth this share of one that he has.
 SHIFTING, MOST_SHIFT = 0.15, 1.5  # Cycles that they gain on that shot for each of the pass.
@@ -47,7 +47,7 @@ def prospect(
             ahead += clamp(0.5 + (opponent.x - place.x) / 8, 0.0, 1.0)
     value = weights.turnover + worth(place, weights)
     if place.x > 0:
-        value += BREAK * max(0.0, 1 - ahead / LAST_LINE)
+        value += BREAK * max(0.0, 1 - ahead / LAST_LINE) * (1 - abs(place.y) / WIDE)
     value *= 1 - weights.space * (1 - max(room, 0.0) / ROOM)
     if distance(place, THEIR_GOAL) < SHOT_RANGE:
         delay, shot = min(MOST_SHIFT, SHIFTING * cycles), 0.0

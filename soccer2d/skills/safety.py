@@ -23,7 +23,7 @@ from soccer2d.world.beliefs import Track
 from soccer2d.world.intercept_table import FORGOTTEN
 
 HANDS = 0.25  # Metres that a keeper reaches beyond a kick,
-LUNGE = 0.3  # and that a presser's tackle does.
+LUNGE = 0.45  # and that a presser's tackle does.
 PRESSING = 4.5  # Metres from the ball.
 START_UP, PRESSERS_START_UP = 2.0, 1.0  # Cycles lost to seeing the kick, turning and speeding up.
 STRAY, STALEST = 0.12, 10  # Metres that he may have come closer for each cycle unseen, up to these.

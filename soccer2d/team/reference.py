@@ -8,6 +8,8 @@ from soccer2d.skills.curve import curve_to
 from soccer2d.skills.drive import drives
 from soccer2d.skills.finishing import likely_shots
 from soccer2d.skills.kick_search import any_passes
+from soccer2d.skills.stamina import power_with_reserve
+from soccer2d.skills.tackle_pass import tackle_to_teammate
 from soccer2d.tactics.back_line import hold_the_line, level_or_tight
 from soccer2d.tactics.body_shape import on_the_half_turn
 from soccer2d.tactics.four_three_three import FOUR_THREE_THREE
@@ -32,10 +34,12 @@ REFERENCE = replace(
     weights=WEIGHTS,
     judge_possession=automaton,
     run=curve_to,
+    cruise_power=power_with_reserve,
     body_shape=on_the_half_turn,
     choose_role=hold_the_line,
     marking_spot=partial(level_or_tight, FOUR_THREE_THREE),
     make_run=partial(get_free, WEIGHTS),
+    try_tackle=partial(tackle_to_teammate, WEIGHTS),
     choose_play=best_prospect,
     find_shots=likely_shots,
     find_passes=any_passes,

@@ -29,6 +29,7 @@ def warm_up(book: Playbook) -> None:
         lambda: book.look(scene, None),
         lambda: home(scene, book.formation, 11),
         lambda: book.block(defence),
+        lambda: book.try_tackle and book.try_tackle(scene, 0.0),
         lambda: book.make_run and book.make_run(scene, Vec(40.0, 10.0)),
         lambda: book.find_passes(scene, book.weights, False),
         *(functools.partial(find, scene, book.weights) for find in finders),
