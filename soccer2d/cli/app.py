@@ -187,11 +187,27 @@ def play(
     port: Annotated[int, typer.Option(min=1, max=65535, help="Its port for players.")] = 6000,
     name: Annotated[str | None, typer.Option(help="The team's name on the server.")] = None,
     upto: Upto = None,
+    only: Annotated[
+        int | None, typer.Option(min=1, max=11, metavar="N", help="Just this one player.")
+    ] = None,
 ) -> None:
     """Join a server that is already running, and play until the match is over."""
     from soccer2d.cli.network import join_server
 
-    join_server(team, host, port, name, upto)
+    join_server(team, host, port, name, upto, only)
+
+
+@app.command()
+def export(
+    team: Annotated[str, typer.Argument(help="A built-in team, a folder, or a weights file.")],
+    folder: Annotated[Path, typer.Argument(help="A new folder.")],
+    name: Annotated[str | None, typer.Option(help="The team's name on the server.")] = None,
+    country: Annotated[str | None, typer.Option(help="For team.yml.")] = None,
+) -> None:
+    """Write the `start` and `kill` scripts with which a team enters a competition."""
+    from soccer2d.cli.export import export_team
+
+    export_team(team, folder, name, country)
 
 
 @app.command()

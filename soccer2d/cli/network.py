@@ -16,12 +16,14 @@ from soccer2d.model.rules import MATCH_CYCLES
 from soccer2d.protocol.client import play
 
 
-def join_server(spec: str, host: str, port: int, name: str | None, upto: int | None) -> None:
+def join_server(
+    spec: str, host: str, port: int, name: str | None, upto: int | None, only: int | None
+) -> None:
     team = find_team(spec, upto).recipe()
     if isinstance(team, CommandTeam):
         raise Soccer2dError("`play` takes a built-in team or a folder; run a cmd: team by itself.")
     with progress_bar("cycle", MATCH_CYCLES) as progress:
-        outcome = play(team, host, port, name, lambda so_far: progress(so_far.cycle))
+        outcome = play(team, host, port, name, lambda so_far: progress(so_far.cycle), only)
     print(
         f"{name or team.name} scored {outcome.goals_for} and conceded {outcome.goals_against}"
         f" in {outcome.cycle} cycles, on the {outcome.side.name.lower()}."

@@ -56,19 +56,25 @@ def play(
     port: int = 6000,
     name: str | None = None,
     watch: Callable[[Outcome], None] = lambda outcome: None,
+    only: int | None = None,
 ) -> Outcome:
-    """Join the server, keeper first, and play until time is over. `watch` is told each cycle."""
+    """Join the server, keeper first, and play until time is over. `watch` is told each cycle.
+
+    With `only`, just that one player joins. The server hands out the shirts in order of arrival.
+    """
     name = team.name if name is None else name
     check_team_name(name)
     with contextlib.ExitStack() as cleanup:
         cleanup.callback(team.close)
         team.prepare()
         seats = []
-        for number in range(1, TEAM_SIZE + 1):
+        for number in [only] if only else range(1, TEAM_SIZE + 1):
             link, greeting = join(host, port, name, goalie=number == 1)
             cleanup.callback(link.close)
             cleanup.callback(link.send, "(bye)")
             seats.append(Seat(link, Inbox(name, greeting)))
+            if (number == 1) != (seats[-1].inbox.number == 1):
+                raise Soccer2dError(f"The keeper, number 1, must be the first of {name} to join.")
         coach = cleanup.enter_context(contextlib.closing(Coach(seats[0].link, name)))
         return _Client(team, seats, coach, f"{host}:{port}").run(watch)
 
@@ -120,7 +126,8 @@ class _Client:
         if self.rules is None:  # The parameters all come before the first `sense_body`.
             self.rules = parse_rules(seat.inbox.rule_messages)
             types = self.team.start(self.rules)
-            if seat.inbox.cycle == 0:  # Later, each change would cost a substitute.
+            # The coach needs all eleven there. After the kick-off a change would cost a substitute.
+            if self.seats[-1].inbox.number == TEAM_SIZE and seat.inbox.cycle == 0:
                 self.coach.ask_for(types, self.rules.server.olcoach_port)
         if seat.deadline is None and not self.rules.server.synch_mode:
             seat.deadline = self.last_heard + SEE_WAIT
@@ -131,11 +138,13 @@ class _Client:
         return seat.inbox.sight is not None or time.monotonic() >= seat.deadline
 
     def _act(self, due: list[bool]) -> None:
-        percepts = [s.inbox.take() if now else None for s, now in zip(self.seats, due, strict=True)]
+        seats = [seat for seat, now in zip(self.seats, due, strict=True) if now]
+        percepts: list[Percept | None] = [None] * TEAM_SIZE
+        for seat in seats:
+            percepts[seat.inbox.number - 1] = seat.inbox.take()
         commands = self.team.step(percepts) if any(percepts) else [None] * TEAM_SIZE
-        for seat, now, command in zip(self.seats, due, commands, strict=True):
-            if now:
-                self._answer(seat, command)
+        for seat in seats:
+            self._answer(seat, commands[seat.inbox.number - 1])
         for percept in filter(None, percepts):
             self._follow(percept)
 

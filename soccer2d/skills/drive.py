@@ -2,9 +2,9 @@
 a long knock past a defender, and running on with a ball that is rolling well already.
 
 >>> from soccer2d.world.scene import make_scene
->>> scene = make_scene(me=(0, 0), ball=(0.6, 0), opponents=[(5, 2)])
->>> max(drives(scene, Weights())).target.y < 0
-True
+>>> [str(drives(make_scene((0, 0), (0.5, 0), ball_velocity=(v, 0)), Weights())[0].play)
+...  for v in (0.0, 1.25)]
+['dribble', 'run_on']
 """
 
 import math

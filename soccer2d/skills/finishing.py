@@ -5,7 +5,7 @@ gives the defence a cycle, and that from a narrow angle a small error is a miss.
 
 >>> from soccer2d.world.scene import make_scene
 >>> def chance(x, y):
-...     scene = make_scene(me=(x - 0.5, y), ball=(x, y), opponents=[(50, 0)])
+...     scene = make_scene(me=(x - 0.5, y), ball=(x, y), opponents=[(51, y / 4)])
 ...     return max(likely_shots(scene, Weights())).odds
 >>> chance(43, 0) > 0.9, chance(51, 20) < 0.4
 (True, True)

@@ -5,8 +5,8 @@ direct passes, through balls and crosses all come out of one search, each timed 
 
 >>> from soccer2d.world.scene import make_scene
 >>> line = [(50, 0), (20, -12), (20, -4), (20, 4), (20, 12)]
->>> best = max(any_passes(make_scene((5, 12), (5.5, 12), [(19, 24)], line), Weights()))
->>> best.receiver, best.target.x > 22
+>>> best = max(any_passes(make_scene((9.5, 20), (10, 20), [(19, 24)], line), Weights()))
+>>> best.receiver, best.target.x > 25
 (2, True)
 """
 
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from soccer2d.model.choices import Choice, Play, Weights
 from soccer2d.model.compiled import formula, kernel
-from soccer2d.model.geometry import Vec, distance, polar, resize
+from soccer2d.model.geometry import Vec, distance, length, polar, resize
 from soccer2d.model.pitch import TEAM_SIZE, in_our_penalty_area, on_pitch
 from soccer2d.model.table import Table
 from soccer2d.skills.kick import fastest_speed
@@ -24,6 +24,7 @@ from soccer2d.skills.receivers import receivers
 from soccer2d.skills.safety import safety
 from soccer2d.world.beliefs import Track
 from soccer2d.world.intercept_table import can_reach
+from soccer2d.world.offside import offside_line
 from soccer2d.world.scene import Scene
 
 WAYS = 90
@@ -32,10 +33,17 @@ LONGEST = 28  # Cycles.
 SHORTEST = 3.0  # Metres.
 OLDEST_RECEIVER = 8  # Cycles since he was seen.
 FASTEST_ARRIVAL = 2.1  # Metres a cycle.
-# Metres that the receiver must have to spare. Without them the search finds the very edge of his reach.
+# Metres that the receiver must have to spare, or the search finds the very edge of his reach.
 SLACK, SLACK_A_METRE, SLACK_AN_AGE = 0.35, 0.035, 0.3
+BRISK = 1.7  # Metres a cycle: the speed that those hold for. A slower ball waits for him.
+CREEP = 0.3  # Metres that he may have gone toward offside, in this cycle and in each unseen.
 HOPELESS = 0.3  # Odds.
-MISS_A_METRE, MISS_AN_AGE, MISS_A_TOUCH = 0.0015, 0.015, 0.02  # Odds that it goes astray by itself.
+MISS, MISS_A_METRE, MISS_AN_AGE, MISS_A_TOUCH = (
+    0.02,
+    0.001,
+    0.015,
+    0.02,
+)  # Odds that it goes astray by itself.
 
 
 def any_passes(scene: Scene, weights: Weights, one_touch: bool = False) -> list[Choice]:
@@ -53,7 +61,10 @@ def any_passes(scene: Scene, weights: Weights, one_touch: bool = False) -> list[
 
 
 def receiver_rows(scene: Scene) -> NDArray[np.int64]:
-    return np.array([mate.number - 1 for mate in receivers(scene, OLDEST_RECEIVER)], np.int64)
+    line = offside_line(scene.opponents, scene.ball.x)
+    mates = receivers(scene, OLDEST_RECEIVER)
+    onside = (mate for mate in mates if mate.x + CREEP * (1 + mate.age) < line)
+    return np.array([mate.number - 1 for mate in onside], np.int64)
 
 
 @kernel
@@ -80,7 +91,7 @@ def best_kicks(
                 continue
             delay = 1.0 if speed > at_once else 0.0
             odds = safety(ball, way * speed, cycles, delay, opponents, ball_decay, weights)
-            odds *= 1 - MISS_A_METRE * distance(ball, target) - MISS_A_TOUCH * delay
+            odds *= 1 - MISS - MISS_A_METRE * distance(ball, target) - MISS_A_TOUCH * delay
             odds *= 1 - MISS_AN_AGE * players[row].age
             if odds < HOPELESS:
                 continue
@@ -104,7 +115,7 @@ def first_receiver(
             if cycles > 1 and not on_pitch(point, 0.0):
                 break
             continue
-        if metres < SHORTEST or step.x**2 + step.y**2 > FASTEST_ARRIVAL**2:
+        if metres < SHORTEST or length(step) > FASTEST_ARRIVAL:
             continue
         for row in rows:
             mate = players[row]
@@ -112,7 +123,7 @@ def first_receiver(
             if distance(mate.position, point) > time + 1.5:
                 continue
             slack = SLACK + SLACK_A_METRE * metres + SLACK_AN_AGE * mate.age
-            beyond = point + resize(point - mate.position, slack)
+            beyond = point + resize(point - mate.position, slack * length(step) / BRISK)
             if can_reach(mate, beyond, time):
                 return row, 0 if in_our_penalty_area(point, -1.0) else cycles, point
     return 0, 0, point

@@ -1,7 +1,8 @@
 """What having the ball at a place is worth, about as the chance of a goal. It looks one step on.
 
 To `lanes.worth` it adds the opponents who are left behind the ball, and it counts less if one of
-them will be on top of the receiver. If he could shoot from there, it rises toward that shot's chance.
+them will be on top of the receiver. If he could shoot from there, it rises toward that
+shot's chance.
 
 >>> from soccer2d.world.scene import make_scene
 >>> def before(*defenders):

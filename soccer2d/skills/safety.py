@@ -22,10 +22,12 @@ from soccer2d.model.table import Table
 from soccer2d.world.beliefs import Track
 from soccer2d.world.intercept_table import FORGOTTEN
 
-HANDS = 0.25  # Metres that a keeper reaches beyond a kick,
+HANDS = 0.3  # Metres that a keeper reaches beyond a kick,
 LUNGE = 0.45  # and that a presser's tackle does.
 PRESSING = 4.5  # Metres from the ball.
-START_UP, PRESSERS_START_UP = 2.0, 1.0  # Cycles lost to seeing the kick, turning and speeding up.
+SLOW = 1.2  # Metres a cycle. Anyone has time to line up a tackle on such a ball.
+# Cycles lost to seeing the kick, turning and speeding up.
+START_UP, KEEPERS_START_UP, PRESSERS_START_UP = 2.0, 1.5, 1.0
 STRAY, STALEST = 0.12, 10  # Metres that he may have come closer for each cycle unseen, up to these.
 DOUBT, DOUBT_A_CYCLE, DOUBT_AN_AGE = 0.35, 0.02, 0.08  # Cycles: how unsure a lead is.
 SURE = 6.0  # A lead of this many doubts is no risk.
@@ -60,9 +62,11 @@ def lead_on(
     start = opponent.position + opponent.velocity * 1.5 - ball
     radius, start_up = opponent.kickable_radius + STRAY * age, START_UP
     if opponent.goalie and opponent.x > PENALTY_AREA_X:
-        radius += HANDS
+        radius, start_up = radius + HANDS, KEEPERS_START_UP
     elif length(start) < PRESSING:
         radius, start_up = radius + LUNGE, PRESSERS_START_UP
+    elif speed < SLOW:
+        radius += LUNGE
     along, aside = dot(step, start) / speed, cross(step, start) / speed
     if abs(aside) - radius > cycles + head_start + 1:
         return SURE

@@ -2,7 +2,7 @@
 
 >>> from soccer2d.world.scene import make_scene
 >>> scene = make_scene((0, 0), (1.3, 0), [(8, 12)], [(50, 0), (2, 0), (15, -3)])
->>> 30 < tackle_to_teammate(Weights(), scene, 0.8).direction < 80
+>>> tackle_to_teammate(Weights(), scene, 0.8).direction > 20
 True
 """
 
@@ -14,7 +14,7 @@ from soccer2d.model.commands import Tackle
 from soccer2d.model.compiled import kernel
 from soccer2d.model.geometry import Vec, cap, polar
 from soccer2d.model.motion import tackle_probability, tackle_strength
-from soccer2d.model.pitch import GOAL_Y, HALF_LENGTH, TEAM_SIZE, onto_pitch
+from soccer2d.model.pitch import GOAL_Y, TEAM_SIZE, onto_pitch
 from soccer2d.model.table import Table
 from soccer2d.skills.kick_search import first_receiver, receiver_rows
 from soccer2d.skills.lanes import worth

@@ -6,7 +6,7 @@ mark tightly, the most dangerous men first.
 
 >>> from soccer2d.tactics.four_three_three import FOUR_THREE_THREE
 >>> from soccer2d.world.scene import make_scene
->>> scene = make_scene((-18, 17), (0, 0), opponents=[(50, 0), (0.5, 0), (-16, 26)], number=5)
+>>> scene = make_scene((-18, 17), (0, 0), [(-3, 0)], [(50, 0), (0.5, 0), (-16, 26)], number=5)
 >>> hold_the_line(scene, FOUR_THREE_THREE)
 Role(place=5, mark=3)
 """

@@ -1,8 +1,9 @@
 """Which way to face while waiting. A turn costs a cycle, so he makes it before the race starts.
 
 >>> from soccer2d.world.scene import make_scene
->>> round(bearing(Vec(20, 20), on_the_half_turn(make_scene((20, 20), (10, 0), number=10))))
-0
+>>> scene = make_scene(me=(-20, 20), ball=(-20, 0), number=5)
+>>> round(on_the_half_turn(scene).x)
+-30
 """
 
 from soccer2d.model.calls import OURS

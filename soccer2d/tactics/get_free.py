@@ -26,7 +26,7 @@ from soccer2d.world.scene import Scene
 
 IN_PLAY = 28.0  # Metres from the ball.
 RINGS, WAYS = (2.5, 5.0, 7.5), 10  # Metres from his place.
-ONSIDE_MARGIN = 0.9  # Metres.
+ONSIDE_MARGIN = 1.2  # Metres.
 ELBOW_ROOM = 5.0  # Metres from a teammate.
 HOPE = 0.25  # A lane that is shut now may open.
 FROM_HOME, FROM_HIM = 0.012, 0.02  # The share of the worth that each metre costs.

@@ -2,7 +2,7 @@
 
 >>> from soccer2d.team.named import REFERENCE
 >>> from soccer2d.world.scene import make_scene
->>> scene = make_scene((47, 11), (47.5, 11), [(46, -3)], [(51, 5)])
+>>> scene = make_scene((48, 14), (48.5, 14), [(46, -3)], [(51.5, 7)])
 >>> best_prospect(scene, REFERENCE).receiver
 2
 """

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from soccer2d.model.calls import LINE_UPS, OURS, THEIRS, Call, Event, Mode
+from soccer2d.model.calls import LINE_UPS, OFFENCES, OURS, RESTARTS, THEIRS, Call, Event, Mode
 from soccer2d.model.commands import Command, Kick, LegDash, Move, Turn
 from soccer2d.model.geometry import ORIGIN, Vec, clamp, wrap
 from soccer2d.model.motion import leg_twist
@@ -25,6 +25,8 @@ from soccer2d.world.turn_round import turn_round
 
 NO_SIGHT = table(Seen, 0)
 PASS_CALL_LASTS = 25  # Cycles.
+LONGEST_STOPPAGE = 55  # Cycles: that after a goal, and a few more.
+DEAD_BALL = RESTARTS | OFFENCES | {Mode.GOAL}
 BALL_IS_PLAYED = frozenset({Mode.PLAY_ON, Mode.GOAL_KICK, Mode.PENALTY_TAKEN})
 
 
@@ -68,6 +70,8 @@ class World:
             self._substitute(change)
         for call in percept.calls:
             self._hear_referee(call)
+        if self._has_missed_play_on():
+            self._hear_referee(Call(Mode.PLAY_ON))
         for speech in percept.speech:
             if speech.side is OURS:
                 self._hear_teammate(speech, percept.full_state is None)
@@ -164,6 +168,13 @@ class World:
             scene.receiver = self._ball.last_touch = 0
         if call.what in LINE_UPS or call.what is Mode.PENALTY_SETUP:  # Everybody moves.
             scene.players["age"] = NEVER
+
+    def _has_missed_play_on(self) -> bool:
+        """No restart outlasts the referee's patience, so his call must have been lost."""
+        scene = self.scene
+        if scene.mode_age <= LONGEST_STOPPAGE or scene.mode.what not in DEAD_BALL:
+            return False
+        return 0 < scene.server.drop_ball_time < scene.mode_age - LONGEST_STOPPAGE
 
     def _expect_ball_at(self, place: Vec, variance: float = 0.0) -> None:
         reset(self._states[BALL], PLACE, place, variance)

@@ -44,6 +44,22 @@ def body_commands(frame):
     return sum(frame.players[counter] for counter in ("dashes", "turns", "kicks", "tackles"))
 
 
+def test_a_team_plays_on_when_one_in_twenty_of_its_senses_and_calls_is_lost(monkeypatch):
+    """`(think)` always arrives here, or the server would wait a second for each lost one."""
+    rng, receive = np.random.default_rng(0), link.Link.receive
+
+    def lossy(self, limit=200):
+        for message, sender in receive(self, limit):
+            if not message.startswith(("(see", "(sense_body", "(hear")) or rng.random() > 0.05:
+                yield message, sender
+
+    monkeypatch.setattr(link.Link, "receive", lossy)
+    team = Squad(REFERENCE)
+    with serving(cycles=1000) as match:
+        ours, _ = play_both(match, team, Idle())
+    assert ours.errors == [] and team.faults == {} and match.result().score.goals[0] >= 2
+
+
 @pytest.mark.parametrize("side", Side)
 def test_a_team_plays_and_scores_on_either_side_in_synch_mode(side):
     teams = (Squad(REFERENCE), Idle())[::side]

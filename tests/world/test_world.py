@@ -5,11 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from soccer2d.model.calls import OURS
-from soccer2d.model.commands import Command, Dash, Kick, Turn, ViewWidth
+from soccer2d.model.calls import OURS, Call, Mode
+from soccer2d.model.commands import Command, Dash, Kick, LegDash, Turn, ViewWidth
 from soccer2d.model.geometry import Vec, distance, wrap
-from soccer2d.model.percepts import Speech
+from soccer2d.model.percepts import BodySense, Percept, Speech
+from soccer2d.model.rules import Rules
 from soccer2d.model.state import number_of, side_of
+from soccer2d.model.table import table
 from soccer2d.world.beliefs import NEVER
 from soccer2d.world.messages import Report, encode
 from soccer2d.world.world import World
@@ -126,3 +128,20 @@ def test_it_beats_helios_base_on_the_same_messages(recordings):
     helios = {"self": 0.041, "body": 0.55, "ball": 0.50, "ball_velocity": 0.157, "opponents": 2.29}
     ours = perception.measure(recordings / "wire")
     assert [key for key in helios if ours[key] > helios[key]] == []
+
+
+def test_he_feels_a_curve_without_looking_and_only_if_it_arrived():
+    for arrives in (True, False):
+        stage = Stage({1: (10, 10)})
+        watcher = Watcher(stage)
+        watcher.step(view=WIDE, times=4)
+        for _ in range(3):  # Two of three cycles bring no sight.
+            me = watcher.step(LegDash(Dash(100), Dash(50)), view=WIDE, arrives=arrives).me
+            assert me.body == approx(stage.players[1].body, abs=1.5)
+
+
+def test_a_lost_call_of_play_on_is_made_up_for():
+    world, body = World(Rules(), 2), table(BodySense, 1)[0]
+    world.update(Percept(0, body, calls=(Call(Mode.KICK_IN, OURS),)))
+    modes = [world.update(Percept(cycle, body)).mode.what for cycle in range(1, 200)]
+    assert set(modes[:130]) == {Mode.KICK_IN} and modes[-1] is Mode.PLAY_ON

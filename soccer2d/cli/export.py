@@ -1,0 +1,64 @@
+"""The work of `export`: a team's folder as the league's tournament scripts expect it."""
+
+import json
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+from soccer2d import Soccer2dError
+from soccer2d.answers.cells import find_notebooks
+from soccer2d.cli.folders import check_writable
+from soccer2d.cli.teams import find_team
+from soccer2d.protocol.link import check_team_name
+from soccer2d.teaching.student_team import FORMATION_FILE, WEIGHTS_FILE
+from soccer2d.team.named import DESCRIPTIONS, server_name
+
+START = """#!/bin/sh
+# start HOST BASEDIR NUM launches one agent: 1 is the keeper, and 2 to 11 are the others.
+[ $# -ge 3 ] || {{ echo "usage: start HOST BASEDIR NUM" >&2; exit 2; }}
+[ "$3" = 12 ] && exit 0  # The coach comes with number 11.
+python={python}
+cd "$2" || exit 1
+exec "${{SOCCER2D_PYTHON:-$python}}" -m soccer2d play {team} \\
+    --host="$1" --port="${{SOCCER2D_PORT:-6000}}" --name={name} --only="$3"
+"""
+KILL = """#!/bin/sh
+# Ends this user's players of this team, on this host.
+pkill -u "$(id -u)" -f 'soccer2d play .* --name={pattern} --only='
+[ $? -le 1 ]  # 1 means that none was running.
+"""
+
+
+def export_team(spec: str, folder: Path, name: str | None, country: str | None) -> None:
+    if spec.startswith("cmd:"):
+        raise Soccer2dError("`export` takes a team of ours; a cmd: team has scripts of its own.")
+    entry = find_team(spec)
+    name = server_name(entry.name) if name is None else name
+    check_team_name(name)
+    check_writable(folder)
+    if any(folder.iterdir()):
+        raise Soccer2dError(f"{folder} is not empty: give a new folder.")
+    team = spec if spec in DESCRIPTIONS else _copy_team(Path(spec), folder)
+    scripts = {
+        "start": START.format(python=shlex.quote(sys.executable), team=team, name=name),
+        "kill": KILL.format(pattern=name.replace("+", "[+]")),
+    }
+    for file, text in scripts.items():
+        (folder / file).write_text(text, encoding="utf-8", newline="\n")
+        (folder / file).chmod(0o755)
+    (folder / "team.yml").write_text(f"country: {json.dumps(country or '')}\n", encoding="utf-8")
+    print(f"Wrote {folder}, with `start` and `kill` for the team {name}.")
+
+
+def _copy_team(source: Path, folder: Path) -> str:
+    """Gives the TEAM by which `play` finds the copy."""
+    if source.is_file():
+        shutil.copy(source, folder / WEIGHTS_FILE)
+        return WEIGHTS_FILE
+    extras = [source / name for name in (WEIGHTS_FILE, FORMATION_FILE)]
+    for path in [*find_notebooks(source), *filter(Path.is_file, extras)]:
+        copy = folder / "team" / path.relative_to(source)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(path, copy)  # With its date, which says which of two answers counts.
+    return "./team"
