@@ -11,6 +11,8 @@ mark tightly, the most dangerous men first.
 Role(place=5, mark=3)
 """
 
+import math
+
 from soccer2d.model.choices import Role
 from soccer2d.model.geometry import Vec, clamp, distance, resize
 from soccer2d.model.pitch import OUR_GOAL
@@ -58,7 +60,7 @@ def hold_the_line(scene: Scene, formation: Places) -> Role:
 def _cost(place: Vec, man: Track) -> float:
     """Below 0 if marking him is better than marking nobody."""
     danger = 1 + 3 * max(0.0, 1 - distance(man, OUR_GOAL) / DANGER_RANGE)
-    return danger * ((distance(place, man) / ZONE) ** 1.5 - 1)
+    return danger * (math.pow(distance(place, man) / ZONE, 1.5) - 1)
 
 
 def level_or_tight(formation: Places, scene: Scene, opponent: Vec) -> Vec:

@@ -99,8 +99,8 @@ def go_to(scene: Scene, book: Playbook, place: Vec, slack: float, power: float) 
     """Run with at most that power. Within `slack` of the place, stand and face the ball."""
     me = scene.me
     if distance(me, place) < slack:
-        playing = book.body_shape and scene.mode.what is Mode.PLAY_ON
-        return face(me, book.body_shape(scene) if playing else scene.ball.position)
+        shape = book.body_shape if scene.mode.what is Mode.PLAY_ON else None
+        return face(me, shape(scene) if shape else scene.ball.position)
     action = book.run(me, place, book.weights)
     if isinstance(action, LegDash) and power < CURVING_POWER:
         action = steer_to(me, place, book.weights)

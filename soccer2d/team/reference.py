@@ -9,12 +9,12 @@ from soccer2d.skills.drive import drives
 from soccer2d.skills.finishing import likely_shots
 from soccer2d.skills.kick_search import any_passes
 from soccer2d.skills.stamina import power_with_reserve
-from soccer2d.skills.tackle_pass import tackle_to_teammate
 from soccer2d.tactics.back_line import hold_the_line, level_or_tight
 from soccer2d.tactics.body_shape import on_the_half_turn
 from soccer2d.tactics.four_three_three import FOUR_THREE_THREE
 from soccer2d.tactics.get_free import get_free
 from soccer2d.tactics.one_scale import best_prospect
+from soccer2d.tactics.tackle_pass import tackle_to_teammate
 from soccer2d.team.basics import BASICS
 from soccer2d.world.possession import automaton
 
