@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import gc
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -56,7 +57,7 @@ def play_match(
             simulator.add_player(side, number, goalie=number == 1)
     if trace:
         left, right = Traced(left), Traced(right)
-    with contextlib.closing(left), contextlib.closing(right):
+    with contextlib.closing(left), contextlib.closing(right), _rare_collections():
         for _ in run(simulator, left, right, simulator.step()):
             progress(simulator.game.moment.cycle)
     if recording:
@@ -76,6 +77,17 @@ def run(
         commands = [*left.step(percepts[:TEAM_SIZE]), *right.step(percepts[TEAM_SIZE:])]
         percepts = simulator.play_cycle(commands)
         yield
+
+
+@contextlib.contextmanager
+def _rare_collections() -> Iterator[None]:
+    """A recording keeps many small objects, and Python would search them for garbage all along."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def trace_of(left: object, right: object) -> Trace:

@@ -92,6 +92,8 @@ class Command:
 
 def validate(action: object) -> None:
     """Raise ValueError unless the server could read this as a body action."""
+    if type(action) is Dash and math.isfinite(action.power + action.direction):
+        return  # The commonest by far, and `match` is slow.
     match action:
         case None:
             return

@@ -48,7 +48,7 @@ def record(cls: type[Row]) -> type[Row]:
     }
     members |= {name: _column(index, columns[name]) for index, name in enumerate(columns)}
     members |= {"__module__": cls.__module__, "__qualname__": f"{cls.__name__}.Row"}
-    members |= {"schema": schema, "__repr__": lambda row: repr(snapshot(row))}
+    members |= {"__slots__": (), "schema": schema, "__repr__": lambda row: repr(snapshot(row))}
     schema.Row = type("Row", (np.void,), members)
     schema.dtype = np.dtype((schema.Row, np.dtype(list(columns.items()), align=True)))
     return cast(type[Row], schema)

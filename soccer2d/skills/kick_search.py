@@ -10,6 +10,8 @@ direct passes, through balls and crosses all come out of one search, each timed 
 (2, True)
 """
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,6 +37,7 @@ OLDEST_RECEIVER = 8  # Cycles since he was seen.
 FASTEST_ARRIVAL = 2.1  # Metres a cycle.
 # Metres that the receiver must have to spare, or the search finds the very edge of his reach.
 SLACK, SLACK_A_METRE, SLACK_AN_AGE = 0.35, 0.035, 0.3
+GRASP = 1.5  # Metres. Nobody reaches farther than this, and a metre for each cycle.
 BRISK = 1.7  # Metres a cycle: the speed that those hold for. A slower ball waits for him.
 CREEP = 0.3  # Metres that he may have gone toward offside, in this cycle and in each unseen.
 HOPELESS = 0.3  # Odds.
@@ -107,23 +110,24 @@ def first_receiver(
     ball: Vec, step: Vec, players: Table[Track], rows: NDArray[np.int64], ball_decay: float
 ) -> tuple[int, int, Vec]:
     """The row of the first to meet the ball, and when and where. 0 cycles if none does."""
-    point = ball
+    point, speed, metres, soonest = ball, length(step), 0.0, 1
     for cycles in range(1, LONGEST + 1):
         point, step = point + step, step * ball_decay
-        metres = distance(ball, point)
-        if not on_pitch(point, 0.5 + 0.06 * metres):
-            if cycles > 1 and not on_pitch(point, 0.0):
-                break
+        metres, speed = metres + speed, speed * ball_decay
+        if cycles > 1 and not on_pitch(point, 0.0):
+            break
+        playable = metres >= SHORTEST and speed <= FASTEST_ARRIVAL
+        if cycles < soonest or not playable or not on_pitch(point, 0.5 + 0.06 * metres):
             continue
-        if metres < SHORTEST or length(step) > FASTEST_ARRIVAL:
-            continue
+        time, shortfall = cycles - 1, 1e3  # He must first hear the call.
         for row in rows:
             mate = players[row]
-            time = cycles - 1  # He must first hear the call.
-            if distance(mate.position, point) > time + 1.5:
+            too_far = distance(mate.position, point) - time - GRASP
+            shortfall = min(shortfall, too_far)
+            if too_far > 0:
                 continue
-            slack = SLACK + SLACK_A_METRE * metres + SLACK_AN_AGE * mate.age
-            beyond = point + resize(point - mate.position, slack * length(step) / BRISK)
-            if can_reach(mate, beyond, time):
+            slack = (SLACK + SLACK_A_METRE * metres + SLACK_AN_AGE * mate.age) * speed / BRISK
+            if can_reach(mate, point + resize(point - mate.position, slack), time):
                 return row, 0 if in_our_penalty_area(point, -1.0) else cycles, point
+        soonest = cycles + math.ceil(shortfall / (speed + 1))  # Even if they met head-on.
     return 0, 0, point

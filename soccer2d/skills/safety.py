@@ -30,6 +30,7 @@ SLOW = 1.2  # Metres a cycle. Anyone has time to line up a tackle on such a ball
 START_UP, KEEPERS_START_UP, PRESSERS_START_UP = 2.0, 1.5, 1.0
 STRAY, STALEST = 0.12, 10  # Metres that he may have come closer for each cycle unseen, up to these.
 DOUBT, DOUBT_A_CYCLE, DOUBT_AN_AGE = 0.35, 0.02, 0.08  # Cycles: how unsure a lead is.
+LOST = 0.02  # Odds below which the other opponents are not worth asking about.
 SURE = 6.0  # A lead of this many doubts is no risk.
 
 
@@ -50,6 +51,8 @@ def safety(
             lead = lead_on(opponents[i], ball, step, cycles, delay + weights.caution, ball_decay)
             if lead < SURE:
                 odds /= 1 + math.exp(-lead)
+            if odds < LOST:
+                return 0.0
     return odds
 
 
@@ -77,4 +80,6 @@ def lead_on(
         needs = gap / opponent.top_speed + min(start_up, 2 * gap) + opponent.down
         doubt = DOUBT + DOUBT_A_CYCLE * cycle + DOUBT_AN_AGE * age
         least = min(least, (needs - cycle - head_start) / doubt)
+        if least < -SURE:
+            break
     return least

@@ -13,12 +13,13 @@ Role(place=5, mark=3)
 
 import math
 
+from scipy.optimize import linear_sum_assignment
+
 from soccer2d.model.choices import Role
 from soccer2d.model.geometry import Vec, clamp, distance, resize
 from soccer2d.model.pitch import OUR_GOAL
 from soccer2d.skills.block import dribbler_start
 from soccer2d.tactics.four_three_three import DEFENDERS, FORWARDS
-from soccer2d.tactics.hungarian import hungarian
 from soccer2d.tactics.markers import is_defending, markers, threats
 from soccer2d.tactics.repertoire import Places
 from soccer2d.world.beliefs import Track
@@ -42,18 +43,18 @@ def hold_the_line(scene: Scene, formation: Places) -> Role:
     line = formation(ball, 2).x
     first, last = min(line, ball.x) - BEHIND, line + (AREA_DEPTH if tight else AHEAD)
     men = [man for man in threats(scene) if first < man.x < last]
+    if not men:
+        return Role(number)
     places = {
         mate.number: (formation(ball, mate.number) + mate.position) * 0.5
         for mate in markers(scene)
         if mate.number in DEFENDERS or (tight and mate.number not in FORWARDS)
     }
-    if number not in places or not men:
+    if number not in places:
         return Role(number)
-    spare = [0.0] * len(places)  # Columns for marking nobody.
-    pick = hungarian(
-        [[_cost(place, man) for man in men] + spare for place in places.values()]
-        + [[0.0] * (len(men) + len(places))] * len(men)
-    )[[*places].index(number)]
+    nobody = [0.0] * len(places)
+    costs = [[_cost(place, man) for man in men] + nobody for place in places.values()]
+    pick = linear_sum_assignment(costs)[1][[*places].index(number)]  # `hungarian`, but compiled.
     return Role(number, men[pick].number if pick < len(men) else 0)
 
 

@@ -34,7 +34,7 @@ class Player:
 
     def act(self, percept: Percept) -> Command:
         if not percept.explain:
-            return self._act(percept, self.book, lambda deciding: None)
+            return self._act(percept, self.book, _unwitnessed)
         self._witness.begin()
         command = self._act(percept, self._witness.book, self._witness.deciding)
         command.thought = self._witness.end(command.body)
@@ -58,6 +58,10 @@ class Player:
                 command.attention = memory.attending = attend
         self.world.did(command)
         return command
+
+
+def _unwitnessed(deciding: bool) -> None:
+    pass
 
 
 def decide(scene: Scene, book: Playbook) -> Action:

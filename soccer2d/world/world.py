@@ -53,7 +53,7 @@ class World:
         self._ordered = (0.0, 0.0, 0.0, 0.0)
         self._jump: Move | None = None
         self._twist = 0.0  # Degrees, by a dash with two legs.
-        self._moves = self._dashes = 0
+        self._moves, self._last_body = 0, BodySense()
         self._pass_call_age = 0
         self._shoot_out_goal = THEIRS
         self._turned_round = False
@@ -70,7 +70,7 @@ class World:
             self._substitute(change)
         for call in percept.calls:
             self._hear_referee(call)
-        if self._has_missed_play_on():
+        if scene.mode.what in DEAD_BALL and self._is_overdue():
             self._hear_referee(Call(Mode.PLAY_ON))
         for speech in percept.speech:
             if speech.side is OURS:
@@ -119,10 +119,10 @@ class World:
             self._moves = percept.body.moves
             self._me.x, self._me.y = self._jump.x, self._jump.y
             self._pasts[0].position_variance = 0.1  # The referee may not leave him there.
-        if self._twist and percept.body.dashes > self._dashes:
+        if self._twist and percept.body.dashes > self._last_body.dashes:
             self._me.body = wrap(self._me.body + self._twist)
             self._pasts[0].body_variance += (scene.server.player_rand * self._twist) ** 2 / 3
-        self._dashes = percept.body.dashes
+        self._last_body = percept.body
         if scene.mode.what not in BALL_IS_PLAYED:
             reset(self._states[BALL], STEP, ORIGIN, 0.0)
         servers, seen = scene.rules.server_table, NO_SIGHT if sight is None else sight
@@ -169,12 +169,9 @@ class World:
         if call.what in LINE_UPS or call.what is Mode.PENALTY_SETUP:  # Everybody moves.
             scene.players["age"] = NEVER
 
-    def _has_missed_play_on(self) -> bool:
-        """No restart outlasts the referee's patience, so his call must have been lost."""
-        scene = self.scene
-        if scene.mode_age <= LONGEST_STOPPAGE or scene.mode.what not in DEAD_BALL:
-            return False
-        return 0 < scene.server.drop_ball_time < scene.mode_age - LONGEST_STOPPAGE
+    def _is_overdue(self) -> bool:
+        """No restart outlasts the referee's patience, so his next call must have been lost."""
+        return 0 < self.scene.server.drop_ball_time < self.scene.mode_age - LONGEST_STOPPAGE
 
     def _expect_ball_at(self, place: Vec, variance: float = 0.0) -> None:
         reset(self._states[BALL], PLACE, place, variance)

@@ -17,7 +17,7 @@ from soccer2d.skills.aim import opening
 from soccer2d.skills.run import turn_needed
 from soccer2d.teaching.student_team import Answers
 from soccer2d.teaching.submission import Submission
-from soccer2d.team.named import REFERENCE
+from soccer2d.team.named import MEDLEY, REFERENCE
 from soccer2d.team.plain_commands import command_from_plain, command_to_plain
 from soccer2d.team.practice import CLUB
 from soccer2d.team.remote import RemoteTeam
@@ -29,9 +29,9 @@ from tests.helpers import LEFT, RIGHT, SOLUTION, Stage
 def test_a_replaced_helper_reaches_a_compiled_caller_in_that_playbook_alone():
     scene = make_scene((42, 0), (42.5, 0), opponents=[(50, -1)])
     low_shots = {opening: lambda ball, target, keeper: -1000 * target.y}
-    assert REFERENCE.using(low_shots).find_shots(scene, Weights())[0].target.y < -5
-    assert REFERENCE.find_shots(scene, Weights())[0].target.y > 0
-    assert REFERENCE.using(low_shots, into_kernels=False).find_shots is REFERENCE.find_shots
+    assert MEDLEY.using(low_shots).find_shots(scene, Weights())[0].target.y < -5
+    assert MEDLEY.find_shots(scene, Weights())[0].target.y > 0
+    assert MEDLEY.using(low_shots, into_kernels=False).find_shots is MEDLEY.find_shots
 
 
 def test_only_the_callers_of_a_helper_are_rebound():
