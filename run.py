@@ -47,7 +47,8 @@ def set_up(extra: str) -> None:
     print(f"Installing soccer2d in {VENV}; this takes a few minutes, once.", file=sys.stderr)
     if not any(SCRIPTS.glob("pip*")):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    install = [PYTHON, "-m", "pip", "install", "--editable", f".[{extra}]" if extra else "."]
+    install = [PYTHON, "-m", "pip", "install", "--prefer-binary", "--editable"]
+    install.append(f".[{extra}]" if extra else ".")
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed: pip's message above says why.")
     stamp.write_bytes(wanted)

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from soccer2d import Soccer2dError
 from soccer2d.grading.grades import Grade
-from soccer2d.grading.spreadsheets import Sheet, number_in, read_sheet
+from soccer2d.grading.spreadsheets import Sheet, folded, number_in, read_sheet
 
 ASSIGNMENT = re.compile(r".* \(\d+\)")  # In Canvas, a title and its id.
 PARTICIPANT = re.compile(r"[^\d\s]\D*(\d+)")  # "Participant 12", in any language.
+NAMES = ("Student", "LastName", "FirstName")
 LOGINS = ("SIS User ID", "SIS Login ID")
 
 
@@ -94,13 +95,17 @@ def _canvas(
         _column(titles, wanted, assignments or [*range(fixed + 1, len(titles))], path),
         titles.index("ID"),
     )
-    most = next(
-        (row[column] for row in rows if "Points Possible" in (c.strip() for c in row[:ids])), ""
-    )
+    # The points possible are in a row that is nobody's. Its title is in the site's language.
+    nobodys = (row[column] for row in rows if not row[ids].strip())
+    most = next((cell for cell in nobodys if number_in(cell) is not None), "")
+    names = [titles.index(title) for title in NAMES if title in titles]
     logins = [titles.index(title) for title in LOGINS if title in titles]
     people = [
         Person(
-            row, _whole(row[ids]), [" ".join(row[:ids]).strip(), *(row[i] for i in logins)], most
+            row,
+            _whole(row[ids]),
+            [" ".join(row[i] for i in names), *(row[i] for i in logins)],
+            most,
         )
         for row in rows
         if row[ids].strip()
@@ -143,4 +148,4 @@ def _whole(cell: str) -> str:
 
 
 def _words(name: str) -> list[str]:
-    return sorted(re.findall(r"[^\W_]+", name.casefold()))
+    return sorted(re.findall(r"[^\W_]+", folded(name)))

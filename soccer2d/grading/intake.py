@@ -11,6 +11,7 @@ from soccer2d import Soccer2dError
 from soccer2d.answers.cells import MAX_NOTEBOOK_BYTES, check_size, parse_cells
 from soccer2d.answers.reader import Notebook
 from soccer2d.grading.files import File, age, in_folder, in_zip, one_file, opened, text_of
+from soccer2d.grading.spreadsheets import folded
 from soccer2d.teaching.course import LAB_OF
 from soccer2d.teaching.student_team import FORMATION_FILE, WEIGHTS_FILE, Answers
 from soccer2d.teaching.submission import Submission
@@ -44,9 +45,7 @@ class Student:
         return "-".join(filter(None, (server_name(self.name).strip("-+"), self.id[:20], digest)))
 
     def is_called(self, text: str) -> bool:
-        return text.strip().casefold() in {
-            w.casefold() for w in (self.label, self.name, self.id) if w
-        }
+        return folded(text) in {folded(w) for w in (self.label, self.name, self.id) if w}
 
     def digest(self) -> str:
         """It changes when what he has handed in does."""

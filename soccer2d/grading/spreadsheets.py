@@ -5,6 +5,7 @@ import csv
 import io
 import math
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from soccer2d import Soccer2dError
 
 MAX_BYTES = 50_000_000
 DELIMITERS = ",;\t"
-NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)")
+NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 
 
 @dataclass
@@ -60,3 +61,8 @@ def number_in(cell: str) -> float | None:
 def _evenness(rows: list[list[str]]) -> tuple[int, int]:
     widths = [len(row) for row in rows[:50] if len(row) > 1]
     return max(((widths.count(width), width) for width in widths), default=(0, 0))
+
+
+def folded(name: str) -> str:
+    """The same for names that look the same, whatever their case, accents' coding and spaces."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -12,21 +12,37 @@ from concurrent.futures import ProcessPoolExecutor
 
 from soccer2d.match.embedded import play_match
 from soccer2d.match.series import in_series_order, summarise
+from soccer2d.model.compiled import kernel
+from soccer2d.model.geometry import Vec, resize
 from soccer2d.skills.direct_pass import direct_passes
+from soccer2d.skills.prospect import expected_prospect
+from soccer2d.skills.safety import safety
 from soccer2d.skills.through_pass import exact_through_passes
-from soccer2d.tactics.greedy import appraised
 from soccer2d.tactics.nearest_marking import mark_nearest
 from soccer2d.team.learned import Learned
-from soccer2d.team.named import LEARNED, REFERENCE
+from soccer2d.team.named import LEARNED, MEDLEY, REFERENCE
 from soccer2d.team.papers import ALICE, ITANDROIDS, MIRG, RITON, ZIZIPHUS
 from soccer2d.team.squad import Squad
+
+
+@kernel
+def appraise(ball, target, speed, cycles, opponents, decay, tastes):
+    odds = safety(ball, resize(target - ball, speed), cycles, 0.0, opponents, decay, tastes[0])
+    return expected_prospect(ball, target, cycles, odds, opponents, decay, tastes[0]), odds
 
 
 def on_our_scale(*finders):
     """`reference` compares a pass with a dribble, so another finder's favourite is scored again."""
 
+    def again(choice, scene, weights):
+        kick = Vec(*map(float, choice.target)), float(choice.speed), int(choice.cycles)
+        rest = scene.opponents, scene.server.ball_decay, weights.table
+        score, odds = appraise(scene.ball.position, *kick, *rest)
+        return choice._replace(score=score, odds=odds)
+
     def find(scene, weights, *more):
-        return [c for f in finders for c in appraised(f(scene, weights, *more), scene, weights)]
+        found = (finder(scene, weights, *more) for finder in finders)
+        return [again(max(choices), scene, weights) for choices in found if choices]
 
     return find
 
@@ -51,27 +67,32 @@ ALTERNATIVES = {
     "R7 nearest marking": {"choose_role": mark_nearest, **slots(RITON, "marking_spot")},
     "I1 no automaton": slots(RITON, "judge_possession"),
     "I3 uncertain automaton": slots(ITANDROIDS, "judge_possession"),
-    "I5 Hungarian marking by distance": slots(ITANDROIDS, "choose_role"),
+    "I5 Hungarian marking by distance": slots(ITANDROIDS, "choose_role", "marking_spot"),
     "Z2 matrix dribble": {"find_dribbles": on_our_scale(ZIZIPHUS.find_dribbles)},
     "Z3 matrix pass": {"find_passes": on_our_scale(ZIZIPHUS.find_passes)},
     "Z4 matrix block": slots(ZIZIPHUS, "block"),
     "A1, A2 action chains": slots(ALICE, "choose_play"),
-    "A4 marking by threat": slots(ALICE, "choose_role"),
+    "A3 Voronoi runs": slots(ALICE, "make_run"),
+    "A4 marking by threat": slots(ALICE, "choose_role", "marking_spot"),
     "M1 weighted formation": slots(MIRG, "formation"),
     "M7 set-piece routines": slots(MIRG, "routine"),
     "M8 particle filter": slots(MIRG, "localiser"),
-    "M2, M9 roles with priorities": slots(MIRG, "choose_role"),
+    "M2, M9 roles with priorities": slots(MIRG, "choose_role", "marking_spot"),
     "M3, M4, M9 fuzzy cascade": slots(
         MIRG, "choose_play", "find_passes", "find_shots", "find_clearances"
     ),
     "M5 keeper": slots(MIRG, "guard_point"),
     "A1 fitted, A2": learned("evaluation"),
     "A5 network for the runs": learned("runs"),
-    "A4, A5 network for the threats": learned("threats"),
+    "A4, A5 network for the threats": learned("threats") | slots(ALICE, "marking_spot"),
     "R10 learned duel": learned("duel"),
     "M6 tuned run": learned("weights"),
     "no marking": {"choose_role": None},
-    "no A3 Voronoi runs": {"make_run": None},
+    "no runs": {"make_run": None},
+    "no curved running": slots(MEDLEY, "run"),
+    "`medley`'s play on the ball": slots(
+        MEDLEY, "weights", "choose_play", "find_shots", "find_passes", "find_dribbles"
+    ),
 }
 
 
@@ -83,7 +104,7 @@ def play(name, seed):
 
 
 if __name__ == "__main__":
-    games, jobs = [*map(int, sys.argv[1:3]), *(10, 2)[len(sys.argv) - 1 :]]
+    games, jobs = [*map(int, sys.argv[1:3]), *(6, 2)[len(sys.argv) - 1 :]]
     names = [name for name in ALTERNATIVES if re.search("".join(sys.argv[3:]), name)]
     with ProcessPoolExecutor(jobs) as pool:
         series = {n: pool.map(functools.partial(play, n), range(games)) for n in names}

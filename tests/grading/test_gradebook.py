@@ -52,6 +52,11 @@ def test_canvas_changes_in_one_cell_and_a_blank_erases_nothing(tmp_path, encodin
     ]
 
 
+def test_canvas_in_another_language_still_scales_the_marks(tmp_path):
+    sheet = CANVAS.replace("Points Possible", "Mögliche Punkte").replace("10.00", "1E+01")
+    assert b"zdoe,A,7.50," in filled(tmp_path, sheet.encode(), "lab 1")[0]
+
+
 def test_moodle_in_another_language_keeps_its_decimal_comma(tmp_path):
     out, _ = filled(tmp_path, MOODLE.encode("utf-8-sig"))
     assert out == MOODLE.replace(";;100", ";75,00;100").encode("utf-8-sig")
@@ -67,7 +72,7 @@ def test_moodle_in_english_with_everyone_marked_alike(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("folder", ["zdoe", "Zoë Doe", "doe_zoë", "12"])
+@pytest.mark.parametrize("folder", ["zdoe", "Zoë Doe", "doe_zoë", "12", "Zoe\u0308\xa0Doe"])
 def test_a_folder_is_matched_by_login_name_or_id(tmp_path, folder):
     out, _ = filled(tmp_path, CANVAS.encode(), "Lab 2 (78)", [grade(folder, "", 2)])
     assert b"zdoe,A,,2.50," in out

@@ -1,7 +1,8 @@
-"""Does the team play on through trouble? `python tests/benchmarks/mishaps.py HELIOS_START OUT`
+"""Real-time matches on rcssserver: `python tests/benchmarks/real_time.py HELIOS_START OUT KIND...`
 
-Two real-time matches of 3000 cycles on rcssserver, against helios-base:
+Each KIND is one match against helios-base, and all of them run at once:
 
+- `reference`, `solutions`: `soccer2d play` with that team.
 - `loss`: once it has joined, 5 % of the datagrams to and from `reference` are dropped.
 - `killed`: `reference` plays from its exported scripts, and number 6 is killed at cycle 500.
 
@@ -9,6 +10,7 @@ The logs go to OUT. For each it prints the score and `attendance.py`'s shares as
 """
 
 import contextlib
+import functools
 import json
 import os
 import random
@@ -28,16 +30,17 @@ from soccer2d.protocol.client import play
 from soccer2d.protocol.link import Link
 from soccer2d.team.named import built_in
 
-CYCLES, LOSS, KILLED = 3000, 0.05, 6
+LOSS, KILLED = 0.05, 6
+SOLUTIONS = Path(__file__).resolve().parents[2] / "solutions"
 HOST = "127.0.0.1"
 OURS_TO_SET = ("server::synch_mode", "server::connect_wait")
 
 
 @contextlib.contextmanager
-def real_time_match(helios, out, cycles=CYCLES):
+def real_time_match(helios, out):
     """helios-base is on the left. The server waits for all 22."""
     out.mkdir(parents=True)
-    command = [part for part in _command(0, cycles, False) if not part.startswith(OURS_TO_SET)]
+    command = [part for part in _command(0, 6000, False) if not part.startswith(OURS_TO_SET)]
     with contextlib.closing(_RunningServer([*command, "server::connect_wait=3000"], out)) as server:
         server.wait_until_ready()
         start = f"{helios} -h {HOST} -p {server.port} -P {server.coach_port}"
@@ -47,6 +50,11 @@ def real_time_match(helios, out, cycles=CYCLES):
             yield server.port
             while not server.program.is_gone():
                 time.sleep(0.1)
+
+
+def plainly(team, port, out):
+    command = [sys.executable, "-m", "soccer2d", "play", team, f"--host={HOST}", f"--port={port}"]
+    subprocess.run(command, check=True)
 
 
 def loss(port, out):
@@ -77,16 +85,24 @@ def killed(port, out):
         subprocess.run([out / "team" / "kill"])
 
 
-def trial(mishap):
-    out = Path(sys.argv[2]).absolute() / mishap.__name__
+KINDS = {
+    "reference": functools.partial(plainly, "reference"),
+    "solutions": functools.partial(plainly, SOLUTIONS),
+    "loss": loss,
+    "killed": killed,
+}
+
+
+def trial(kind):
+    out = Path(sys.argv[2]).absolute() / kind
     with real_time_match(sys.argv[1], out) as port:
-        mishap(port, out)
-    return mishap.__name__, measure(load(out))
+        KINDS[kind](port, out)
+    return kind, measure(load(out))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if not (kinds := sys.argv[3:]) or set(kinds) - KINDS.keys():
         raise SystemExit(__doc__)
     built_in("reference").prepare()
-    with ProcessPoolExecutor(2) as pool:
-        print(json.dumps(dict(pool.map(trial, (loss, killed)))))
+    with ProcessPoolExecutor(len(kinds)) as pool:
+        print(json.dumps(dict(pool.map(trial, kinds))))

@@ -1,0 +1,84 @@
+"""How fast is `grade`? `python tests/benchmarks/grading.py [NBGRADER]`
+
+Run it on an idle machine. It grades a class that has solved lab 01, confined, with two jobs. Given
+the path of an `nbgrader` command, it also has both tools grade the same 10 submissions of a
+notebook with two exercises, one job each. The last line is JSON.
+"""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import nbformat
+
+from soccer2d.teaching.starters import solved_cells
+
+SOLUTION = Path(__file__).parents[2] / "solutions" / "01_your_first_goal.ipynb"
+FEW = 10
+IMPORTS = "import math\nfrom soccer2d.model.geometry import Vec"
+TESTS = {  # nbgrader's tests are cells of the notebook.
+    "turn_needed": "assert round(turn_needed(Vec(0, 0), 90, Vec(10, 0))) == -90",
+    "opening": "assert round(opening(Vec(0, 0), Vec(5, 5), Vec(5, 0))) == 45",
+}
+# Its kernel is spared our imports.
+PLAIN_IMPORTS = "import collections, math\nVec = collections.namedtuple('Vec', 'x y')"
+
+
+def seconds(command, **options):
+    start = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True, **options)
+    return round(time.perf_counter() - start, 1)
+
+
+def ours(content, students, jobs, full_marks):
+    with tempfile.TemporaryDirectory() as scratch:
+        for student in range(students):
+            (folder := Path(scratch, "class", f"s{student}")).mkdir(parents=True)
+            (folder / "lab.ipynb").write_bytes(content)
+        command = [sys.executable, "-m", "soccer2d", "grade", "class", "--out=marks"]
+        env = os.environ | {"XDG_CONFIG_HOME": scratch}
+        taken = seconds([*command, f"--jobs={jobs}"], cwd=scratch, env=env)
+        with Path(scratch, "marks", "grades.csv").open() as sheet:
+            assert [row["score"] for row in csv.DictReader(sheet)] == [str(full_marks)] * students
+        return taken
+
+
+def two_exercises(imports):
+    answers = solved_cells(json.loads(SOLUTION.read_bytes()))
+    cells = [nbformat.v4.new_code_cell(imports)]
+    for name, test in TESTS.items():
+        usual = {"schema_version": 3, "locked": False, "task": False}
+        answer = usual | {"grade_id": name, "solution": True, "grade": False}
+        check = usual | {"grade_id": f"t_{name}", "solution": False, "grade": True, "points": 1}
+        cells.append(nbformat.v4.new_code_cell(answers[name], metadata={"nbgrader": answer}))
+        cells.append(nbformat.v4.new_code_cell(test, metadata={"nbgrader": check}))
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    return nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata=kernel)).encode()
+
+
+def theirs(nbgrader):
+    with tempfile.TemporaryDirectory() as scratch:
+        for folder in ["source/lab", *(f"submitted/s{n}/lab" for n in range(FEW))]:
+            Path(scratch, folder).mkdir(parents=True)
+            Path(scratch, folder, "lab.ipynb").write_bytes(two_exercises(PLAIN_IMPORTS))
+        course = "--CourseDirectory.course_id=c"
+        seconds([nbgrader, "generate_assignment", "lab", course], cwd=scratch)
+        taken = seconds([nbgrader, "autograde", "lab", course], cwd=scratch)
+        seconds([nbgrader, "export", course], cwd=scratch)
+        with Path(scratch, "grades.csv").open() as sheet:
+            assert [row["score"] for row in csv.DictReader(sheet)] == ["2.0"] * FEW
+        return taken
+
+
+if __name__ == "__main__":
+    figures = {f"{n} students": ours(SOLUTION.read_bytes(), n, 2, 4) for n in (20, 200, 2000)}
+    print(figures, flush=True)
+    if sys.argv[1:]:
+        figures["two exercises"] = ours(two_exercises(IMPORTS), FEW, 1, 2)
+        figures["nbgrader"] = theirs(sys.argv[1])
+    print(json.dumps(figures))
