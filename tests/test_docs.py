@@ -1,5 +1,6 @@
 import re
 
+from soccer2d.grading.settings import read_settings
 from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("course/*.md")]
@@ -11,6 +12,17 @@ def test_the_python_examples_run(tmp_path, monkeypatch, caplog):
     for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
         exec(example, scope)
     assert (tmp_path / "logs" / "match.rcg").exists() and caplog.records == []
+
+
+def test_the_guides_settings_and_private_exercise_load(tmp_path):
+    pages = "".join(page.read_text("utf-8") for page in PAGES)
+    examples = re.findall(r"```toml\n(.*?)```", pages, re.DOTALL)
+    guide = (ROOT / "course" / "README.md").read_text("utf-8")
+    (tmp_path / "secret.py").write_text(re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1])
+    for example in examples:
+        (tmp_path / "s.toml").write_text(f'exercises = ["secret.py"]\n{example}')
+        assert len(read_settings(tmp_path / "s.toml").labs[2].exercises[-1].cases(0)) == 31
+    assert len(examples) == 3
 
 
 def test_every_link_to_a_file_leads_to_one():

@@ -30,6 +30,6 @@ class Gain(NamedTuple):
         low, high = self.interval
         return (
             f"{self.measure.capitalize()}: {before:.2f} before, {after:.2f} after."
-            f" Over {len(self.after)} trials the change is {low:+.2f} to {high:+.2f}"
+            f"\nOver {len(self.after)} trials the change is {low:+.2f} to {high:+.2f}"
             f" (95 % interval): {self.verdict}."
         )

@@ -28,9 +28,9 @@ from soccer2d.team.tracing import credited
 from soccer2d.team.warm_up import warm_up
 
 IMPROVE = "improve"  # The capstone's function, from a playbook to a better one.
-READY_MADE = (  # In a marked match it may import nothing from these.
-    *("soccer2d.team.named", "soccer2d.team.papers", "soccer2d.team.practice"),
-    *("soccer2d.team.basics", "soccer2d.teaching"),
+READY_MADE = (  # In a marked match it may import nothing from these: they hold whole teams.
+    *(f"soccer2d.team.{name}" for name in ("basics", "named", "papers", "practice", "reference")),
+    *(f"soccer2d.{name}" for name in ("cli", "grading", "learn", "match", "teaching")),
 )
 WEIGHTS_FILE, FORMATION_FILE = "weights.json", "formation.conf"
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from soccer2d.model.calls import LINE_UPS, OURS, Mode
 from soccer2d.model.choices import Choice
-from soccer2d.model.commands import Action, Command
+from soccer2d.model.commands import Action, Command, Dash
 from soccer2d.model.percepts import Percept
 from soccer2d.model.rules import Rules
 from soccer2d.model.team import Team
@@ -160,6 +160,10 @@ def _option(choice: Choice) -> Option:
 
 
 def _action_text(action: Action | None) -> str:
+    def text(value: Any) -> str:
+        if isinstance(value, Dash):
+            return _action_text(value)
+        return f"{value:.0f}" if isinstance(value, float) else str(value)
+
     values = (getattr(action, name) for name in getattr(action, "__slots__", ()))
-    numbers = ", ".join(f"{v:.0f}" if isinstance(v, float) else str(v) for v in values)
-    return f"{type(action).__name__}({numbers})"
+    return f"{type(action).__name__}({', '.join(map(text, values))})"

@@ -4,16 +4,18 @@ import dataclasses
 import shutil
 import sys
 
+from soccer2d.match.drill import drill
 from soccer2d.match.embedded import play_match
 from soccer2d.model.geometry import ORIGIN
 from soccer2d.teaching.abilities import IN_TEAM, grown
 from soccer2d.teaching.course import LAB_OF, LABS
 from soccer2d.teaching.naive import NAIVE
-from soccer2d.teaching.student_team import answers_in
+from soccer2d.teaching.student_team import READY_MADE, answers_in
 from soccer2d.team.named import built_in
+from soccer2d.team.playbook import Playbook
 from soccer2d.world.beliefs import Me
 from tests.helpers import LABS as STARTERS
-from tests.helpers import SOLUTIONS, write_notebook
+from tests.helpers import SOLUTION, SOLUTIONS, code_cells, write_notebook
 
 
 def of_labs(*numbers):
@@ -68,6 +70,18 @@ def test_the_first_lab_alone_outscores_the_starter(first_lab):
         for folder in (first_lab, STARTERS)
     ]
     assert goals[0] >= goals[1] + 3
+
+
+def test_the_showpiece_of_lab_01_scores(first_lab):
+    [cell] = [cell for cell in code_cells(SOLUTION) if "opponents={1: (50, 0)}" in cell]
+    scope = {"drill": drill, "my_team": answers_in(first_lab).squad}
+    assert eval(cell, scope).score.goals == (1, 0)
+
+
+def test_no_module_with_a_playbook_may_be_imported_for_a_marked_match():
+    ours = {name: vars(one) for name, one in sys.modules.items() if name.startswith("soccer2d.")}
+    holders = [n for n in ours if any(isinstance(value, Playbook) for value in ours[n].values())]
+    assert len(holders) > 4 and all(name.startswith(READY_MADE) for name in holders)
 
 
 def test_teammates_share_no_globals(tmp_path):
