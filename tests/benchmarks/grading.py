@@ -66,10 +66,12 @@ def theirs(nbgrader):
         for folder in ["source/lab", *(f"submitted/s{n}/lab" for n in range(FEW))]:
             Path(scratch, folder).mkdir(parents=True)
             Path(scratch, folder, "lab.ipynb").write_bytes(two_exercises(PLAIN_IMPORTS))
+        path = os.pathsep.join([str(Path(nbgrader).parent), *os.get_exec_path()])  # For its tools.
+        there = {"cwd": scratch, "env": os.environ | {"PATH": path}}
         course = "--CourseDirectory.course_id=c"
-        seconds([nbgrader, "generate_assignment", "lab", course], cwd=scratch)
-        taken = seconds([nbgrader, "autograde", "lab", course], cwd=scratch)
-        seconds([nbgrader, "export", course], cwd=scratch)
+        seconds([nbgrader, "generate_assignment", "lab", course], **there)
+        taken = seconds([nbgrader, "autograde", "lab", course], **there)
+        seconds([nbgrader, "export", course], **there)
         with Path(scratch, "grades.csv").open() as sheet:
             assert [row["score"] for row in csv.DictReader(sheet)] == ["2.0"] * FEW
         return taken
