@@ -27,9 +27,8 @@ WAYS = 18
 DASHES = (2, 4, 7, 11)
 OVERSHOOT = 3.0  # Cycles by which he may be late for the ball, with it still in play.
 JOG = 0.4  # The share of his speed that he can keep up when he is spent.
-MARKING_TIME = (
-    0.12  # The share of the worth that it costs to gain nothing, or he would never leave.
-)
+# The share of the worth that it costs to gain nothing, or he would never leave.
+MARKING_TIME = 0.12
 NO_TOUCH = 0.15  # Metres a cycle. He spares a touch that would change the ball's roll by less.
 
 

@@ -18,10 +18,15 @@ def try_tackle(scene: Scene, least_odds: float) -> Tackle | None:
         return None
 
     def safety(angle: float) -> float:
-        push = polar(tackle_strength(to_ball, me.body, angle, server), me.body + angle)
-        step = cap(ball.velocity + push, server.ball_speed_max)
-        end = ball.position + step * ROLL
+        end = ball.position + tackle_step(scene, angle) * ROLL
         # A ball that would end up behind our goal counts as a ball in it.
         return end.x + distance(Vec(max(end.x, OUR_GOAL.x), end.y), OUR_GOAL)
 
     return Tackle(float(max(ANGLES, key=safety)))
+
+
+def tackle_step(scene: Scene, angle: float) -> Vec:
+    """The ball's first step, after a tackle that sends it at `angle` from his body."""
+    me, ball, server = scene.me, scene.ball, scene.server
+    strength = tackle_strength(ball.position - me.position, me.body, angle, server)
+    return cap(ball.velocity + polar(strength, me.body + angle), server.ball_speed_max)

@@ -12,20 +12,20 @@ from numpy.typing import NDArray
 from soccer2d.model.choices import Weights
 from soccer2d.model.commands import Tackle
 from soccer2d.model.compiled import kernel
-from soccer2d.model.geometry import Vec, cap, polar
-from soccer2d.model.motion import tackle_probability, tackle_strength
+from soccer2d.model.geometry import Vec
+from soccer2d.model.motion import tackle_probability
 from soccer2d.model.pitch import GOAL_Y, TEAM_SIZE, onto_pitch
 from soccer2d.model.table import Table
 from soccer2d.skills.kick_search import first_receiver, receiver_rows
 from soccer2d.skills.lanes import worth
 from soccer2d.skills.prospect import expected_prospect
 from soccer2d.skills.safety import safety
+from soccer2d.skills.tackle import ROLL, tackle_step
 from soccer2d.tactics.goalkeeping import crossing_y
 from soccer2d.world.beliefs import Track
 from soccer2d.world.scene import Scene
 
 ANGLES = range(-140, 141, 10)
-ROLL = 8.0  # Metres that a loose ball goes before it is met, for each metre a cycle of speed.
 UNCALLED = 0.85  # The odds that a teammate is ready for it.
 POST_MARGIN = 3.0  # Metres.
 
@@ -38,8 +38,7 @@ def tackle_to_teammate(weights: Weights, scene: Scene, least_odds: float) -> Tac
     rows, decay, taste = receiver_rows(scene), server.ball_decay, weights.table
 
     def merit(angle: float) -> float:
-        push = polar(tackle_strength(to_ball, me.body, angle, server), me.body + angle)
-        step = cap(ball.velocity + push, server.ball_speed_max)
+        step = tackle_step(scene, angle)
         y = crossing_y(ball.position, step, decay)
         own_goal = y is not None and abs(y) < GOAL_Y + POST_MARGIN
         return knock_worth(ball.position, step, scene.players, rows, decay, taste) - own_goal
