@@ -14,7 +14,7 @@ from soccer2d.model.calls import Mode, Side
 from soccer2d.model.checked_team import CheckedTeam
 from soccer2d.model.percepts import Percept
 from soccer2d.model.pitch import TEAM_SIZE
-from soccer2d.model.rules import MATCH_CYCLES, match_params
+from soccer2d.model.rules import MATCH_CYCLES, ServerParams, match_params
 from soccer2d.model.state import index_of
 from soccer2d.model.team import Team, think_ahead
 from soccer2d.protocol.link import check_team_name
@@ -53,19 +53,9 @@ def play_match(
     """
     for team in (left, right):
         check_team_name(team.name)
-    rng = np.random.default_rng(seed)
-    server = dataclasses.replace(
-        match_params(cycles, knockout),
-        kick_off_wait=KICK_OFF_WAIT,
-        fullstate_l=full_state,
-        fullstate_r=full_state,
-    )
-    rules, names = draw_rules(server, rng), distinct_names(left.name, right.name)
-    recording = Recording(rules, dict(zip(Side, names, strict=True))) if record else None
-    simulator = Simulator(rules, rng, recording, sight=not full_state)
-    for side in Side:
-        for number in range(1, TEAM_SIZE + 1):
-            simulator.add_player(side, number, goalie=number == 1)
+    names = distinct_names(left.name, right.name)
+    simulator = new_match(names, seed, match_params(cycles, knockout), full_state, record)
+    recording = simulator.recording
     if trace:
         left, right = Traced(left), Traced(right)
     line = progress_line("Playing: cycle", cycles)
@@ -81,13 +71,28 @@ def play_match(
     return Result((left.name, right.name), simulator.game.score, played, seed, recording)
 
 
+def new_match(
+    names: tuple[str, str], seed: int, server: ServerParams, full_state: bool, record: bool = True
+) -> Simulator:
+    """Return a simulator with 22 players at the touchline, and player types drawn by the seed."""
+    rng = np.random.default_rng(seed)
+    server = dataclasses.replace(
+        server, kick_off_wait=KICK_OFF_WAIT, fullstate_l=full_state, fullstate_r=full_state
+    )
+    rules = draw_rules(server, rng)
+    recording = Recording(rules, dict(zip(Side, names, strict=True))) if record else None
+    simulator = Simulator(rules, rng, recording, sight=not full_state)
+    for side in Side:
+        for number in range(1, TEAM_SIZE + 1):
+            simulator.add_player(side, number, goalie=number == 1)
+    return simulator
+
+
 def run(
     simulator: Simulator, left: Team, right: Team, percepts: list[Percept | None]
 ) -> Iterator[None]:
     """Play from these percepts until time is over, yielding after each step."""
-    left, right = _checked(left), _checked(right)
-    for side, team in zip(Side, (left, right), strict=True):
-        _choose_types(simulator, side, team)
+    left, right = take_side(simulator, Side.LEFT, left), take_side(simulator, Side.RIGHT, right)
     while not simulator.over:
         lefts, rights = percepts[:TEAM_SIZE], percepts[TEAM_SIZE:]
         think_ahead(left, lefts)
@@ -101,18 +106,24 @@ def run(
         yield
 
 
+def take_side(simulator: Simulator, side: Side, team: Team) -> Team:
+    """Start the team and give it its player types. Return it with its commands checked."""
+    team = _checked(team)
+    wishes = team.start(simulator.game.rules)
+    if simulator.game.mode.what is Mode.BEFORE_KICK_OFF:  # A drill's start fixes the types.
+        for number, type_id in wishes.items():
+            if refusal := simulator.benches[side].choose(number, type_id):
+                log.warning(
+                    "Player %d of %s is not type %d: %s", number, team.name, type_id, refusal
+                )
+    return team
+
+
 def _checked(team: Team) -> Team:
     """Our own kinds of team have checked their commands already, and a second check costs time."""
     inner = team.team if isinstance(team, Traced) else team
     is_ours = type(inner).step is Squad.step or isinstance(inner, RemoteTeam)
     return team if is_ours else CheckedTeam(team)
-
-
-def _choose_types(simulator: Simulator, side: Side, team: Team) -> None:
-    for number, type_id in team.start(simulator.game.rules).items():
-        refusal = simulator.benches[side].choose(number, type_id)
-        if refusal and simulator.game.mode.what is Mode.BEFORE_KICK_OFF:  # A drill has one type.
-            log.warning("Player %d of %s is not type %d: %s", number, team.name, type_id, refusal)
 
 
 def _launch(team: Team) -> None:

@@ -12,11 +12,12 @@ from soccer2d.model.pitch import HALF_WIDTH, TEAM_SIZE
 from soccer2d.model.rules import PlayerType, Rules
 from soccer2d.model.state import NOBODY, Status, number_of, rows_of, side_of
 from soccer2d.model.table import reader, table
+from soccer2d.model.views import HoldsViews
 from soccer2d.sim.bodies import Ball, Player, Stride
 from soccer2d.sim.collisions import resolve_collisions
 
 
-class Game:
+class Game(HoldsViews):
     def __init__(self, rules: Rules, rng: np.random.Generator) -> None:
         self.rules = rules
         self.server = rules.server
@@ -24,9 +25,7 @@ class Game:
         self.ball_table = table(Ball, 1)
         self.player_table = table(Player, 2 * TEAM_SIZE)
         self.strides = table(Stride, 2 * TEAM_SIZE)
-        self.ball = self.ball_table[0]
-        self.read_ball = reader(self.ball_table)  # A copy, which is faster to get than a position.
-        self.players = list(self.player_table)
+        self._open_views()
         self.moment = Moment(0, 0)
         self.mode = Call(Mode.BEFORE_KICK_OFF)
         self.score = Score()
@@ -35,6 +34,11 @@ class Game:
         self.calls: list[tuple[Moment, Call]] = []  # Not yet delivered.
         for index in range(len(self.players)):
             self.send_to_bench(index)
+
+    def _make_views(self) -> None:
+        self.ball = self.ball_table[0]
+        self.read_ball = reader(self.ball_table)  # A copy, which is faster to get than a position.
+        self.players = list(self.player_table)
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability

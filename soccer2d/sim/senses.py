@@ -8,6 +8,7 @@ from soccer2d.model.calls import Call, Side
 from soccer2d.model.percepts import UNKNOWN, BodySense, FullState, Percept, Seen, Substitution
 from soccer2d.model.state import PlayerState, Status, rows_of
 from soccer2d.model.table import Table, blank_table, bytes_of
+from soccer2d.model.views import HoldsViews
 from soccer2d.sim.body_sense import feel_bodies
 from soccer2d.sim.game import Game
 from soccer2d.sim.hearing import overhear
@@ -16,14 +17,17 @@ from soccer2d.sim.sight import MOST_SEEN, OBJECTS, look_around
 LOGGED = np.dtype(PlayerState)  # A dataclass with a `dtype` stands for it.
 
 
-class Senses:
+class Senses(HoldsViews):
     def __init__(self, game: Game, sight: bool) -> None:
         self.game = game
         self.sight = sight
         self.needs_normal_luck = False  # Drawing it is slow, and few matches use it.
         self._normal_luck = np.zeros((len(game.players), OBJECTS, 2))
+        self._open_views()
+
+    def _make_views(self) -> None:
         # The bytes of each Player that are a PlayerState. NumPy copies bytes faster than fields.
-        rows = np.asarray(bytes_of(game.player_table)).reshape(len(game.players), -1)
+        rows = np.asarray(bytes_of(self.game.player_table)).reshape(len(self.game.players), -1)
         self._logged = rows[:, : LOGGED.itemsize]
 
     def true_state(self) -> FullState:

@@ -14,6 +14,7 @@ from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import Rules
 from soccer2d.model.state import NOBODY, Status, index_of, number_of, side_of
 from soccer2d.model.table import writer
+from soccer2d.model.views import HoldsViews
 from soccer2d.sim.ball_play import catch, kick, move, tackle
 from soccer2d.sim.game import Game
 from soccer2d.sim.movement import LUCK_SHAPE, move_everything
@@ -27,11 +28,12 @@ SENDERS = [Sender(side_of(index), number_of(index)) for index in range(2 * TEAM_
 IDLE_LEG = Dash(0.0)
 
 
-class Simulator:
+class Simulator(HoldsViews):
     """One match. Players are known by their index: 0 to 10 on the left, 11 to 21 on the right.
 
     `recording`, if given, gets a frame for each step. With `sight` off nobody gets a `see`,
-    which saves time when both teams have the full state.
+    which saves time when both teams have the full state. A deep copy or a pickle of a running
+    simulator continues exactly as the original does.
     """
 
     def __init__(
@@ -53,8 +55,11 @@ class Simulator:
         self._necks = [math.nan] * len(
             self.game.players
         )  # A list is faster to reach than an array.
-        self._stride_writers = [writer(self.game.strides[i:]) for i in range(2 * TEAM_SIZE)]
         self._said: dict[int, str] = {}
+        self._open_views()
+
+    def _make_views(self) -> None:
+        self._stride_writers = [writer(self.game.strides[i:]) for i in range(2 * TEAM_SIZE)]
 
     @property
     def over(self) -> bool:

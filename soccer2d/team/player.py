@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+from typing import Any
 
 from soccer2d.model.calls import LINE_UPS, SHOOT_OUT, Mode
 from soccer2d.model.commands import Action, Command, validate, validate_extras
@@ -33,6 +34,10 @@ class Player:
     @functools.cached_property
     def _tracer(self) -> Tracer:
         return Tracer(self.book, self.world.scene)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A tracer watches this player's own scene, so a copy makes a new one."""
+        return {name: part for name, part in vars(self).items() if name != "_tracer"}
 
     def act(self, percept: Percept) -> Command:
         """Return this cycle's command, with a Thought if the percept asks for one."""

@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import pickle
 import traceback
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -12,6 +13,7 @@ from soccer2d.model.commands import Command
 from soccer2d.model.percepts import Percept
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import Rules
+from soccer2d.team.pickling import pickle_with_code
 from soccer2d.team.playbook import Playbook
 from soccer2d.team.player import Player
 from soccer2d.team.warm_up import warm_up
@@ -83,8 +85,13 @@ class Squad:
         return self._books(number)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy, such as another process gets, is the same team before a match."""
-        return Squad, (self._book,)
+        """A copy that is made during a match has players with the same beliefs and memories."""
+        if not self.players:
+            return Squad, (self._book,)
+        return Squad, (self._book,), pickle_with_code((self.players, self._rules))
+
+    def __setstate__(self, state: bytes) -> None:
+        self.players, self._rules = pickle.loads(state)
 
     def _make_book(self) -> Playbook:
         return self._book if isinstance(self._book, Playbook) else self._book()

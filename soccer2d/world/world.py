@@ -15,6 +15,7 @@ from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import Rules
 from soccer2d.model.state import NOBODY, Status
 from soccer2d.model.table import Table, bytes_of, reader, table, table_of, writer
+from soccer2d.model.views import HoldsViews
 from soccer2d.world import perceive
 from soccer2d.world.beliefs import NEVER, Ball, Me, give_type
 from soccer2d.world.intercept_table import InterceptTable, Race, intercept_table
@@ -34,7 +35,7 @@ DEAD_BALL = RESTARTS | OFFENCES | {Mode.GOAL}
 BALL_IS_PLAYED = frozenset({Mode.PLAY_ON, Mode.GOAL_KICK, Mode.PENALTY_TAKEN})
 
 
-class World:
+class World(HoldsViews):
     """Call `update` with each percept, and `did` with each command that is sent.
 
     Without a `localiser` or a `track`, the compiled stage in `perceive.py` does that job.
@@ -57,6 +58,18 @@ class World:
         minds["server"], minds["players"] = rules.server_table, unknown_players()
         minds["me"] = table_of(Me, [Me(number=number, goalie=number == 1, age=NEVER)])
         minds["ball"] = table_of(Ball, [Ball(age=NEVER)])
+        self._open_views()
+        self._last_fix: Point = ORIGIN
+        self._pass_call_age = 0
+        self._shoot_out_goal = THEIRS
+        self._turned_round = self.is_quiet = False
+        self.scene = Scene(self._read_me(), self._read_ball(), self._mind.players, rules)
+        self.scene.mode, self.scene.sector_ages = Call(Mode.BEFORE_KICK_OFF), self._mind.sector_ages
+        for row in range(2 * TEAM_SIZE):
+            self._give_type(row, 0)
+
+    def _make_views(self) -> None:
+        minds: Any = self._minds
         self._mind = mind = self._minds[0]
         self._me, self._ball = mind.me, mind.ball
         self._read_me: Callable[[], Me] = reader(minds["me"])
@@ -66,14 +79,10 @@ class World:
         # What a localiser's answer changes. A column is several times faster to reach than a row.
         me, past = minds["me"], minds["past"]
         self._fix_columns = me["x"], me["y"], me["age"], past["position_variance"]
-        self._last_fix: Point = ORIGIN
-        self._pass_call_age = 0
-        self._shoot_out_goal = THEIRS
-        self._turned_round = self.is_quiet = False
-        self.scene = Scene(self._read_me(), self._read_ball(), mind.players, rules)
-        self.scene.mode, self.scene.sector_ages = Call(Mode.BEFORE_KICK_OFF), mind.sector_ages
-        for row in range(2 * TEAM_SIZE):
-            self._give_type(row, 0)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self.scene.players, self.scene.sector_ages = self._mind.players, self._mind.sector_ages
 
     def update(self, percept: Percept, at_ease: bool = False) -> Scene:
         """Return the scene, one cycle later.
