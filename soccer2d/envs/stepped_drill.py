@@ -1,60 +1,88 @@
-"""A drill that waits in every cycle, after one player has sensed and before that player decides."""
+"""Play that waits in every cycle, after the learners have sensed and before they decide."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
 
 from soccer2d.logs.recording import Frame
 from soccer2d.match.drill import Start
-from soccer2d.match.embedded import distinct_names
+from soccer2d.match.embedded import distinct_names, new_match, take_side
+from soccer2d.match.logged_start import LoggedStart
 from soccer2d.match.practice import stage
 from soccer2d.match.result import Result
+from soccer2d.model.calls import Side
+from soccer2d.model.percepts import Percept
 from soccer2d.model.pitch import TEAM_SIZE
+from soccer2d.model.rules import match_params
+from soccer2d.model.state import number_of
+from soccer2d.model.team import Team
+from soccer2d.sim.simulator import Simulator
 from soccer2d.team.playbook import Playbook
 from soccer2d.team.player import Player
-from soccer2d.team.squad import Squad
 
 
 class SteppedDrill:
-    """The learner wears `number`, and `scene` is what the learner believes now.
+    """`learners` has a `Player` for each row of `books`, and the teams play the other rows.
 
-    With the same start, seed and decisions, it plays exactly as `drill` does.
+    With the same start, seed and decisions, it plays exactly as `drill` does. With no start, it
+    plays a match of that many cycles as `play_match` does, and first waits at the kick-off.
     """
 
     def __init__(
         self,
-        start: Start,
-        number: int,
-        books: tuple[Playbook, Playbook],
+        start: Start | LoggedStart | None,
+        teams: tuple[Team, Team],
+        books: Mapping[int, Playbook],
         seed: int,
         full_state: bool,
+        cycles: int,
     ) -> None:
-        self._names, self._seed = distinct_names(books[0].name, books[1].name), seed
-        self._simulator, self._recording = stage(start, self._names, seed, full_state)
-        rules = self._recording.rules
-        self._ours, self._theirs = map(Squad, books)
-        self._ours.start(rules)
-        self._theirs.start(rules)
-        self._row, self._learner = number - 1, Player(books[0], number, rules)
-        self.scene = self._learner.world.scene
-        self._percepts = self._simulator.sense()
-        self._perceive()
+        self._names, self._seed = distinct_names(teams[0].name, teams[1].name), seed
+        self.simulator: Simulator
+        if start:
+            self.simulator = practice = stage(start, self._names, seed, full_state)
+            percepts = practice.percepts
+        else:
+            self.simulator = new_match(self._names, seed, match_params(cycles), full_state)
+            percepts = self.simulator.step()
+        assert self.simulator.recording
+        self.frames: list[Frame] = self.simulator.recording.frames  # The truth, cycle by cycle.
+        self._left = take_side(self.simulator, Side.LEFT, teams[0])
+        self._right = take_side(self.simulator, Side.RIGHT, teams[1])
+        rules = self.simulator.game.rules
+        self.learners = {row: Player(book, number_of(row), rules) for row, book in books.items()}
+        self._perceive(percepts)
+        while not self.frames:  # The wait for the kick-off has none.
+            self.play_cycle()
 
-    @property
-    def frames(self) -> list[Frame]:
-        """The true state of every cycle so far."""
-        return self._recording.frames
+    def is_playing(self, row: int) -> bool:
+        """Return whether that learner is on the pitch. A red card ends that."""
+        return row in self._waiting
 
-    def play_cycle(self, book: Playbook) -> None:
-        """Play one cycle, in which the learner decides by that playbook."""
-        ours = self._ours.step(self._percepts[:TEAM_SIZE])
-        ours[self._row] = self._learner.respond(self._percept, book, self._repeating)
-        theirs = self._theirs.step(self._percepts[TEAM_SIZE:])
-        self._percepts = self._simulator.play_cycle(ours + theirs)
-        self._perceive()
+    def play_cycle(self) -> None:
+        """Play one cycle, in which each learner decides by its `book`."""
+        percepts = self._percepts
+        commands = [*self._left.step(percepts[:TEAM_SIZE]), *self._right.step(percepts[TEAM_SIZE:])]
+        for row, (percept, repeating) in self._waiting.items():
+            learner = self.learners[row]
+            commands[row] = learner.respond(percept, learner.book, repeating)
+        self._perceive(self.simulator.play_cycle(commands))
 
     def result(self) -> Result:
         """Return what has happened so far. A notebook shows it as a replay."""
-        game = self._simulator.game
-        return Result(self._names, game.score, game.moment.cycle, self._seed, self._recording)
+        game, recording = self.simulator.game, self.simulator.recording
+        return Result(self._names, game.score, game.moment.cycle, self._seed, recording)
 
-    def _perceive(self) -> None:
-        percept, self._percepts[self._row] = self._percepts[self._row], None
-        assert percept, "The learner is on the pitch."
-        self._percept, self._repeating = percept, self._learner.perceive(percept)
+    def picture(self) -> NDArray[np.uint8]:
+        """Return the pitch as it is now, as rows of RGB pixels."""
+        from soccer2d.viz.clip import as_pixels  # It loads Pillow and Matplotlib.
+
+        return as_pixels(self.frames, self._names)
+
+    def _perceive(self, percepts: list[Percept | None]) -> None:
+        self._percepts = percepts
+        self._waiting: dict[int, tuple[Percept, bool]] = {}
+        for row, learner in self.learners.items():
+            if percept := percepts[row]:
+                self._waiting[row], percepts[row] = (percept, learner.perceive(percept)), None

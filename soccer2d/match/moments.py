@@ -1,4 +1,4 @@
-"""Takes a moment out of a match: as a scene for your code, or as a clip for a report.
+"""Takes a moment out of a match: as a scene for your code, a drill's start, or a clip.
 
 >>> from soccer2d import REFERENCE, drill
 >>> result = drill(REFERENCE, players={9: (30, 5)}, ball=(35, 0), cycles=3)
@@ -18,6 +18,7 @@ from soccer2d.files import write_keeping_earlier
 from soccer2d.logs.assembly import MALFORMED
 from soccer2d.logs.recording import Recording
 from soccer2d.logs.trace import read_traced, thoughts_by_frame
+from soccer2d.match.logged_start import LoggedStart, logged_start
 from soccer2d.match.result import Result
 from soccer2d.match.true_scene import true_scene, with_rough_beliefs
 from soccer2d.model.calls import Side
@@ -79,6 +80,16 @@ def scene_at(match: Match, player: int, cycle: int, side: str = "left", step: in
             ", ".join(lost),
         )
     return scene
+
+
+def start_at(match: Match, cycle: int, side: str = "left", step: int = 0) -> LoggedStart:
+    """Return that moment as a start for `drill_from`, or for an environment's `Scenario`.
+
+    The team on that side becomes the drill's own, and attacks to the right. A log holds no
+    beliefs, so the players begin with an empty memory and one look all round.
+    """
+    recording = recording_of(match)
+    return logged_start(recording, _frame_index(recording, cycle, step), _side(side))
 
 
 def decide_again(scene: Scene, team: Team | Playbook) -> Action:
@@ -145,11 +156,15 @@ def _frame_index(recording: Recording, cycle: int, step: int) -> int:
     return indices[int(step)]
 
 
-def _row(recording: Recording, index: int, player: int, side: str) -> int:
+def _side(side: str) -> Side:
     if side not in SIDES:
         raise Soccer2dError(f'`side` must be "left" or "right", and not {side!r}.')
+    return SIDES[side]
+
+
+def _row(recording: Recording, index: int, player: int, side: str) -> int:
     players = recording.frames[index].players
-    rows = {number: index_of(SIDES[side], number) for number in range(1, TEAM_SIZE + 1)}
+    rows = {number: index_of(_side(side), number) for number in range(1, TEAM_SIZE + 1)}
     shirts = [number for number, row in rows.items() if players[row].status & Status.PRESENT]
     if player not in shirts:
         has = f"its players are {', '.join(map(str, shirts))}" if shirts else "it has none"

@@ -1,12 +1,16 @@
 """Sets the simulator up for a drill."""
 
+import dataclasses
+import math
 from collections.abc import Callable
 
 import numpy as np
 
 from soccer2d import Soccer2dError
 from soccer2d.logs.recording import Frame, Recording
-from soccer2d.match.drill import DEFAULT_BODY, Placing, Start
+from soccer2d.match.drill import DEFAULT_BODY, Placing, Start, is_live, no_trainer
+from soccer2d.match.logged_start import LoggedStart
+from soccer2d.match.resuming import first_percepts, resume
 from soccer2d.model.calls import CLOCK_STOPPED, Mode, Side
 from soccer2d.model.geometry import Vec
 from soccer2d.model.percepts import Percept
@@ -15,6 +19,7 @@ from soccer2d.model.rules import PlayerType, Rules, ServerParams
 from soccer2d.sim.game import Game
 from soccer2d.sim.simulator import Simulator
 
+USUAL_HALF = ServerParams().half_time  # s
 MOTION = ("x", "y", "vx", "vy")  # The columns that change when the referee moves a player.
 
 
@@ -29,8 +34,9 @@ class Practice(Simulator):
         super().__init__(recording.rules, np.random.default_rng(seed), recording, sight)
         self.referee.takes_untouched_ball = Side.RIGHT  # A drop ball would not stop play.
         self.trainer = trainer
-        self.is_finished: Callable[[], bool] = lambda: False
-        self.finished = False
+        self.until: Callable[[Frame], bool] | None = None  # It is asked once play has begun.
+        self.cycles = math.inf
+        self.has_begun = self.finished = False
         self.percepts: list[Percept | None] = []  # Those of the last step.
 
     def step(self) -> list[Percept | None]:
@@ -41,11 +47,18 @@ class Practice(Simulator):
         self.rest()
         if going_out:
             self._show_places_of(going_out)
-        self.finished = self.is_finished()
+        self.finished = self._is_finished()
         if not self.finished:
             self.trainer(game)
         self.percepts = self.sense()
         return self.percepts
+
+    def _is_finished(self) -> bool:
+        frame = self.recording.frames[-1]
+        self.has_begun = self.has_begun or is_live(frame)
+        if self.game.moment.cycle >= self.cycles:
+            return True
+        return self.has_begun and self.until is not None and self.until(frame)
 
     def _show_places_of(self, before: Frame) -> None:
         """Let the last frame show all as it was before the referee set up the restart."""
@@ -57,28 +70,49 @@ class Practice(Simulator):
 
 
 def stage(
-    start: Start,
+    start: Start | LoggedStart,
     names: tuple[str, str],
     seed: int,
     full_state: bool,
     kind: PlayerType = DEFAULT_BODY,
-    trainer: Callable[[Game], None] = lambda game: None,
-) -> tuple[Practice, Recording]:
-    """Return a simulator that is ready to play from that start, and the recording that it fills."""
-    server = ServerParams(fullstate_l=full_state, fullstate_r=full_state)
-    rules = Rules(server, types=(kind,))
+    trainer: Callable[[Game], None] = no_trainer,
+) -> Practice:
+    """Return a simulator that is ready to play from that start, with its first `percepts`."""
+    rules = _rules(
+        start.rules if isinstance(start, LoggedStart) else Rules(types=(kind,)), full_state
+    )
     recording = Recording(rules, dict(zip(Side, names, strict=True)))
     simulator = Practice(recording, seed, not full_state, trainer)
+    if isinstance(start, LoggedStart):
+        resume(simulator, start)
+        trainer(simulator.game)
+        recording.frames.append(simulator.frame())
+        simulator.percepts = first_percepts(simulator, start)
+    else:
+        _set_up(simulator, start)
+        recording.frames.append(simulator.frame())
+        simulator.percepts = simulator.sense()
+    simulator.has_begun = is_live(recording.frames[0])
+    return simulator
+
+
+def _rules(rules: Rules, full_state: bool) -> Rules:
+    """A drill has a clock of its own, however short the halves of its log were."""
+    server = dataclasses.replace(
+        rules.server, half_time=USUAL_HALF, fullstate_l=full_state, fullstate_r=full_state
+    )
+    return Rules(server, rules.player, rules.types)
+
+
+def _set_up(simulator: Practice, start: Start) -> None:
     _place(simulator, Side.LEFT, start.players)
     _place(simulator, Side.RIGHT, start.opponents)
     game = simulator.game
     game.place_ball(_on_the_grass("the ball", *start.ball))
     game.ball.vx, game.ball.vy = start.ball_velocity
-    trainer(game)
+    simulator.trainer(game)
     simulator.referee.call(Mode.PLAY_ON)
     simulator.referee.ball_before = game.ball.position
-    recording.frames.append(simulator.frame())
-    return simulator, recording
 
 
 def _place(simulator: Simulator, side: Side, placing: Placing) -> None:

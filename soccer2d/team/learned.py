@@ -1,4 +1,4 @@
-"""What `tune`, `fit` and `duel` have learned, and the small JSON file that holds it."""
+"""What has been learned, such as weights or a policy, and the small JSON file that holds it."""
 
 import dataclasses
 import functools
@@ -19,6 +19,7 @@ from soccer2d.tactics.network import Layers, forward
 from soccer2d.tactics.policies.action_chains import best_chain
 from soccer2d.tactics.runs.voronoi import voronoi_run
 from soccer2d.team.playbook import Playbook
+from soccer2d.team.policy import NetworkPolicy
 
 FORMAT_VERSION = 1
 TRAINED_VERSION = 1  # Of the part under the key "trained".
@@ -44,8 +45,14 @@ class Learned:
     runs: Layers | None = None  # A5 for A3.
     threats: Layers | None = None  # A5 for A4: it then marks by threat.
     duel: QTable | None = None  # R10.
-    # By lab. Journals know a team by its `repr`, so that must stay as it was without this part.
-    trained: Mapping[int, Trained] = field(default_factory=dict, repr=False)
+    trained: Mapping[int, Trained] = field(default_factory=dict)  # By lab.
+    policy: NetworkPolicy | None = None  # It then decides in open play.
+
+    def __repr__(self) -> str:
+        """Journals know a team by this, so a later part is left out unless it changes the play."""
+        unsaid = ("trained",) if self.policy else ("trained", "policy")
+        parts = (f"{name}={part!r}" for name, part in vars(self).items() if name not in unsaid)
+        return f"Learned({', '.join(parts)})"
 
     def applied_to(self, book: Playbook) -> Playbook:
         """Return a copy of the playbook that plays with what was learned."""
@@ -59,15 +66,23 @@ class Learned:
             slots["choose_role"] = partial(mark_by_threat, judge=partial(forward, self.threats))
         if self.duel:
             slots["press"] = partial(press_by_table, self.duel)
-        return dataclasses.replace(book, **slots)
+        book = dataclasses.replace(book, **slots)
+        return self.policy.applied_to(book) if self.policy else book
 
     def save(self, path: Path | str) -> None:
         """Write the weights file. An interruption leaves any earlier file whole."""
         parts = {"version": FORMAT_VERSION} | dataclasses.asdict(self)
         if labs := {lab: one._asdict() for lab, one in sorted(self.trained.items())}:
             parts["trained"] = {"version": TRAINED_VERSION, "labs": labs}
+        parts["policy"] = self.policy and self.policy.to_stored()
         lines = (f' "{name}": {json.dumps(part)}' for name, part in parts.items() if part)
-        write_atomically(Path(path), "{\n" + ",\n".join(lines) + "\n}\n")
+        text = "{\n" + ",\n".join(lines) + "\n}\n"
+        if self.policy and len(text) > MAX_BYTES:
+            raise Soccer2dError(
+                f"{path} was not written, because a weights file holds at most {MAX_BYTES:,} bytes"
+                f" and this policy needs {len(text):,}."
+            )
+        write_atomically(Path(path), text)
 
 
 def read_learned(path: Path | str) -> Learned:
@@ -84,7 +99,11 @@ def read_learned(path: Path | str) -> Learned:
         _check_names(parts, [part.name for part in dataclasses.fields(Learned)])
         if "trained" in parts:
             parts["trained"] = _read_trained(parts["trained"])
+        if parts.get("policy") is not None:
+            parts["policy"] = NetworkPolicy.from_stored(parts["policy"])
         return _checked(Learned(**parts))
+    except Soccer2dError as error:
+        raise Soccer2dError(f"The policy in {path} cannot be played. {error}") from None
     except json.JSONDecodeError as error:
         raise Soccer2dError(f"Line {error.lineno} of {path} is not JSON: {error.msg}.") from None
     except (ValueError, TypeError, AttributeError, RecursionError, OverflowError) as error:

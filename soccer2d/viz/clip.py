@@ -1,4 +1,4 @@
-"""A part of a recording as an animated GIF, for a report or a lecture."""
+"""A part of a recording as an animated GIF, and one frame of it as pixels."""
 
 import functools
 import io
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import matplotlib
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from soccer2d import Soccer2dError
@@ -74,10 +75,22 @@ def as_gif(
     return file.getvalue()
 
 
-class _View:
-    """The part of the pitch that is shown. A drill in one corner is shown close up."""
+def as_pixels(frames: Sequence[Frame], names: tuple[str, str]) -> NDArray[np.uint8]:
+    """Return the whole pitch in the last frame, as rows of RGB pixels."""
+    picture = _picture(_View(), _pitch(_View()), frames[-TRAIL - 1 :], names)
+    return np.array(picture.crop((0, 0, WIDTH - WIDTH % 2, picture.height)))  # Video needs it even.
 
-    def __init__(self, frames: Sequence[Frame]) -> None:
+
+class _View:
+    """The part of the pitch that is shown: all of it, or a close-up if the frames allow one."""
+
+    def __init__(self, frames: Sequence[Frame] = ()) -> None:
+        self._x = self._y = 0.0
+        self._scale = float(WIDTH / (2 * WHOLE_VIEW[0]))  # pixels a metre
+        if frames:
+            self._close_in(frames)
+
+    def _close_in(self, frames: Sequence[Frame]) -> None:
         players = [player for frame in frames for _, player in _present(frame)]
         places = np.array([one.position for one in (*players, *(frame.ball for frame in frames))])
         low, high = places.min(axis=0), places.max(axis=0)
@@ -85,7 +98,7 @@ class _View:
         share = 1.0 if needed > WIDEST_CLOSE_UP else max(needed, CLOSEST_VIEW)
         room = WHOLE_VIEW * (1 - share)
         self._x, self._y = np.clip((low + high) / 2, -room, room).tolist()
-        self._scale = float(WIDTH / (2 * WHOLE_VIEW[0] * share))  # pixels a metre
+        self._scale = float(self._scale / share)
 
     def pixel(self, x: float, y: float) -> Pixel:
         right, down = (x - self._x) * self._scale, (y - self._y) * self._scale
@@ -97,22 +110,29 @@ def _pictures(
 ) -> Iterator[Image.Image]:
     view, palette = _View(frames), _palette()
     pitch = _pitch(view)
-    for index, frame in enumerate(frames):
-        picture = pitch.copy()
-        pen = ImageDraw.Draw(picture)
-        for before, after in itertools.pairwise(frames[max(0, index - TRAIL) : index + 1]):
-            if distance(before.ball, after.ball) < LONGEST_ROLL:
-                ends = [view.pixel(*one.ball.position) for one in (before, after)]
-                pen.line(ends, BALL, width=2)
-        for row, player in _present(frame):
-            x, y = centre = view.pixel(player.x, player.y)
-            nose = polar(1.7 * PLAYER_RADIUS, player.body)
-            pen.line([centre, (x + nose.x, y + nose.y)], COLOURS[side_of(row)], width=3)
-            _stamp(picture, _player(row, bool(player.status & Status.GOALIE)), centre)
-        _stamp(picture, _ball(), view.pixel(*frame.ball.position))
-        _draw_header(pen, frame, names)
+    for index in range(len(frames)):
+        picture = _picture(view, pitch, frames[max(0, index - TRAIL) : index + 1], names)
         yield picture.quantize(palette=palette, dither=Image.Dither.NONE)
         progress(index + 1)
+
+
+def _picture(
+    view: _View, pitch: Image.Image, trail: Sequence[Frame], names: tuple[str, str]
+) -> Image.Image:
+    picture, frame = pitch.copy(), trail[-1]
+    pen = ImageDraw.Draw(picture)
+    for before, after in itertools.pairwise(trail):
+        if distance(before.ball, after.ball) < LONGEST_ROLL:
+            ends = [view.pixel(*one.ball.position) for one in (before, after)]
+            pen.line(ends, BALL, width=2)
+    for row, player in _present(frame):
+        x, y = centre = view.pixel(player.x, player.y)
+        nose = polar(1.7 * PLAYER_RADIUS, player.body)
+        pen.line([centre, (x + nose.x, y + nose.y)], COLOURS[side_of(row)], width=3)
+        _stamp(picture, _player(row, bool(player.status & Status.GOALIE)), centre)
+    _stamp(picture, _ball(), view.pixel(*frame.ball.position))
+    _draw_header(pen, frame, names)
+    return picture
 
 
 def _present(frame: Frame) -> list[tuple[int, PlayerState]]:

@@ -1,7 +1,16 @@
 """The referee hears of every touch at once, and reviews the pitch after every step."""
 
 from soccer2d.logs.recording import Moment
-from soccer2d.model.calls import CLOCK_STOPPED, OFFENCES, RESTARTS, Call, Event, Mode, Side
+from soccer2d.model.calls import (
+    CLOCK_STOPPED,
+    OFFENCES,
+    RESTARTS,
+    SHOOT_OUT,
+    Call,
+    Event,
+    Mode,
+    Side,
+)
 from soccer2d.model.geometry import ORIGIN, Vec, distance
 from soccer2d.model.pitch import HALF_LENGTH, on_pitch, onto_pitch
 from soccer2d.model.state import NOBODY, Status, side_of
@@ -63,6 +72,22 @@ class Referee:
 
     def kick_off(self) -> None:
         self.call(Mode.KICK_OFF, self.clock.kick_off_side, ORIGIN)
+
+    def take_over(self, logged: Call, shoot_out_goal: Side | None = None) -> None:
+        """Begin in a log's play mode. A stoppage, a restart or a penalty begins afresh."""
+        game, (mode, side, _) = self.game, logged
+        self.ball_before = self._offside_mark = game.ball.position
+        if side and mode in SHOOT_OUT:
+            is_over = mode in (Mode.PENALTY_SCORE, Mode.PENALTY_MISS)
+            self.shoot_out = ShootOut(game, shoot_out_goal, side.other if is_over else side)
+        elif mode is Mode.BEFORE_KICK_OFF:
+            self.kick_off()
+        elif side and isinstance(mode, Mode):
+            score = game.score
+            self.call(mode, side)
+            game.score = score  # A goal that is being celebrated was scored before.
+        else:
+            self.call(Mode.PLAY_ON)
 
     # What players do to the ball
 

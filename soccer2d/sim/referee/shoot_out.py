@@ -16,10 +16,11 @@ LIVE = (Mode.PENALTY_READY, Mode.PENALTY_TAKEN)
 
 
 class ShootOut:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, goal: Side | None = None, first: Side | None = None) -> None:
+        """A coin decides whose goal is used and who kicks first, unless they are given."""
         self.game = game
-        self.goal = Side.LEFT if game.chance(0.5) else Side.RIGHT  # Whose goal is used.
-        self.attackers = Side.LEFT if game.chance(0.5) else Side.RIGHT
+        self.goal = goal or _toss(game)
+        self.attackers = first.other if first else _toss(game)  # Each set-up changes sides.
         self.taker = NOBODY
         self.have_kicked: set[int] = set()
         self.decided = False
@@ -149,6 +150,10 @@ class ShootOut:
             if index not in self.have_kicked
         ]
         return min(waiting)[-1] if waiting else NOBODY
+
+
+def _toss(game: Game) -> Side:
+    return Side.LEFT if game.chance(0.5) else Side.RIGHT
 
 
 def _keep_near(player: Player, centre: Vec, radius: float) -> None:
