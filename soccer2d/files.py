@@ -8,6 +8,13 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+import platformdirs
+
+
+def cache_folder() -> Path:
+    """Return where machine code is kept: outside the install, which may be read-only."""
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("soccer2d"))
+
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Give the file all of its new content, or leave it as it was. Text is written as UTF-8."""

@@ -17,7 +17,8 @@ from soccer2d.answers.faults import own_lines
 from soccer2d.answers.lifetime import die_with_parent
 from soccer2d.answers.own_folder import mirror
 from soccer2d.answers.whereabouts import Whereabouts
-from soccer2d.model.kernel_cache import cache_folder
+from soccer2d.files import cache_folder
+from soccer2d.model.collector import collecting_seldom
 
 RUN_AS = "SOCCER2D_RUN_AS"  # Under root, the user as whom students' code is to run.
 KEPT_VARIABLES = (
@@ -37,6 +38,7 @@ def bare_environment() -> dict[str, str]:
     return kept | SETTINGS | {"NUMBA_CACHE_DIR": str(cache_folder().resolve())}
 
 
+@collecting_seldom()
 def serve(parent: int) -> None:
     """Answer each request that comes on standard input, until that is closed."""
     die_with_parent(parent)

@@ -80,6 +80,7 @@ class Event(StrEnum):
     FOUL_BALLOUT = auto()
 
 
+PLAY_ON = Mode.PLAY_ON  # For the tests of every cycle: Python finds a member of an Enum slowly.
 RESTARTS = frozenset(
     {
         Mode.KICK_OFF,

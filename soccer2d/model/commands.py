@@ -13,6 +13,7 @@ SAY_ALPHABET = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ (
 SAYABLE = re.compile(f"[{re.escape(SAY_ALPHABET)}]+")
 SAY_LENGTH = 10  # characters, unless a server is set up otherwise
 NUMBERS = (float, int, Real)  # Real would do alone, but the first two are quicker to test for.
+WHOLE = (int, Integral)
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +133,7 @@ def validate_extras(command: Command, longest_say: int = SAY_LENGTH) -> None:
     neck, words, shirt = command.turn_neck, command.say, command.attention
     if neck is not None and not (isinstance(neck, NUMBERS) and math.isfinite(neck)):
         raise ValueError(f"the neck cannot turn by {neck!r} degrees")
-    if command.view is not None:
+    if command.view is not None and type(command.view) is not ViewWidth:
         command.view = ViewWidth(command.view)
     if words == "":  # To the server, empty words are a syntax error.
         command.say = None
@@ -141,5 +142,5 @@ def validate_extras(command: Command, longest_say: int = SAY_LENGTH) -> None:
             raise ValueError(f"{words!r} cannot be said: use text made of SAY_ALPHABET")
         if len(words) > longest_say:
             raise ValueError(f"{words!r} cannot be said: use at most {longest_say} characters")
-    if shirt is not None and not (isinstance(shirt, Integral) and abs(int(shirt)) <= TEAM_SIZE):
+    if shirt is not None and not (isinstance(shirt, WHOLE) and abs(int(shirt)) <= TEAM_SIZE):
         raise ValueError(f"a player cannot listen to {shirt!r}: give a shirt number as an int")

@@ -28,7 +28,7 @@ def kernel(function: Function) -> Function:
 
 def formula(function: Function) -> Function:
     """Leave `function` as ordinary Python, but let kernels call a compiled copy of it."""
-    return cast(Function, register_jitable(**OPTIONS)(function))
+    return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

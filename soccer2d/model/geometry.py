@@ -16,6 +16,8 @@ from numba.extending import overload, overload_attribute
 from soccer2d.model.compiled import formula
 from soccer2d.model.table import record
 
+new_tuple = tuple.__new__  # `new_tuple(Vec, (x, y))` is twice as fast as `Vec(x, y)`.
+
 
 class Vec(NamedTuple):
     """A position in metres, or a velocity in metres a cycle."""
@@ -60,12 +62,12 @@ class Mover:
     @property
     def position(self) -> Vec:
         """The place, in metres."""
-        return tuple.__new__(Vec, (self.x, self.y))  # Twice as fast as Vec(x, y).
+        return new_tuple(Vec, (self.x, self.y))
 
     @property
     def velocity(self) -> Vec:
         """The velocity, in metres a cycle."""
-        return tuple.__new__(Vec, (self.vx, self.vy))
+        return new_tuple(Vec, (self.vx, self.vy))
 
 
 @formula

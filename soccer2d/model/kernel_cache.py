@@ -10,7 +10,7 @@ import ast
 import contextlib
 import functools
 import hashlib
-import os
+import re
 import sys
 import tempfile
 import zipfile
@@ -18,32 +18,37 @@ from pathlib import Path
 from typing import Any
 
 import numba
-import platformdirs
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.errors import TypingError
 
-from soccer2d.files import replacing
+from soccer2d.files import cache_folder, replacing
 
-
-def cache_folder() -> Path:
-    """Return where machine code is kept: outside the install, which may be read-only."""
-    return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("soccer2d"))
+# To parse only these statements, and not whole modules, saves a tenth of a second at each start.
+OWN_IMPORT = re.compile(r"^(?:from|import) soccer2d\b(?:[^(#\n]*\([^)]*\)|.*)", re.MULTILINE)
 
 
 def keep_on_disk(kernel: Any) -> None:
     """Make a function of Numba's look in the cache before it compiles, and fill it afterwards."""
     compile_afresh = kernel.compile
     source = fingerprint(kernel.__module__)  # Now, since the files may be edited while we run.
+    refusals: dict[tuple[Any, ...], str] = {}  # Why it cannot be compiled for those types.
 
     @global_compiler_lock  # type: ignore[untyped-decorator]
     def compile_or_load(types: tuple[Any, ...]) -> Any:
         if types in kernel.overloads:
             return compile_afresh(types)
+        if types in refusals:
+            raise TypingError(refusals[types])
         version = _digest(source, kernel.__module__, str(types), numba.__version__, sys.version)
         archive = cache_folder() / f"{kernel.__name__}-{version}.zip"
         with tempfile.TemporaryDirectory(prefix="soccer2d-kernel-") as scratch:
             folder = _cache_in(kernel, scratch)
             _unpack(archive, folder)
-            machine_code = compile_afresh(types)
+            try:
+                machine_code = compile_afresh(types)
+            except TypingError as error:
+                refusals[types] = str(error)
+                raise
             if kernel.stats.cache_misses[types]:
                 _pack(folder, archive)
         return machine_code
@@ -63,7 +68,7 @@ def fingerprint(module: str) -> str:
 @functools.cache
 def _imports(module: str) -> list[str]:
     names = []
-    for node in ast.parse(_source(module)).body:
+    for node in ast.parse("\n".join(OWN_IMPORT.findall(_source(module)))).body:
         if isinstance(node, ast.ImportFrom):
             names += [f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)]
         elif isinstance(node, ast.Import):

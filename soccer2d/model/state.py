@@ -83,4 +83,4 @@ def number_of(index: int) -> int:
 
 def rows_of(side: Side) -> range:
     """Return the rows of a team's players."""
-    return range(index_of(side, 1), index_of(side, TEAM_SIZE) + 1)
+    return range(TEAM_SIZE) if side > 0 else range(TEAM_SIZE, 2 * TEAM_SIZE)

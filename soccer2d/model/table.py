@@ -12,6 +12,7 @@
 import dataclasses
 import functools
 import itertools
+import operator
 import struct
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol, Self, TypeVar, cast, dataclass_transform, overload
@@ -73,18 +74,39 @@ def table_of(schema: type[Row], records: Sequence[Row]) -> Table[Row]:
     """A table that holds a copy of each record."""
     dtype = cast(Any, schema).dtype
     rows = [tuple([getattr(record, name) for name in dtype.names]) for record in records]
-    return cast(Table[Row], np.array(rows, dtype))
+    return cast("Table[Row]", np.array(rows, dtype))
+
+
+def row_of(record: Row) -> Row:
+    """Return a copy of a plain record as a table's row. It is the opposite of `snapshot`."""
+    schema: Any = type(record)
+    try:
+        packed = _layout(schema).pack(*_values_of(schema)(record))
+    except struct.error as error:
+        raise ValueError(f"{record!r} does not fit in a row: {error}") from None
+    return cast(Row, np.frombuffer(bytearray(packed), schema.dtype)[0])
+
+
+def row_packer(schema: type) -> Callable[..., bytes]:
+    """Return a function that takes a value for each field, and returns the row's bytes."""
+    return _layout(schema).pack
+
+
+def table_from(schema: type[Row], rows: Any) -> Table[Row]:
+    """Return a table that lives in those bytes."""
+    return cast("Table[Row]", np.frombuffer(rows, schema.dtype))  # type: ignore[attr-defined]
 
 
 def blank_table(schema: type[Row], length: int) -> Table[Row]:
     """A table of unset rows, for code that goes on to write every field."""
-    return cast(Table[Row], np.empty(length, cast(Any, schema).dtype))
+    return cast("Table[Row]", np.empty(length, cast(Any, schema).dtype))
 
 
 def snapshot(row: Row) -> Row:
     """Copy a row into a plain dataclass, whose fields Python reads ten times faster."""
     stored: Any = row
-    return cast(Row, stored.schema(*stored.item()))
+    copy: Row = stored.schema(*stored.item())
+    return copy
 
 
 def snapshots(rows: Table[Row]) -> list[Row]:
@@ -117,6 +139,11 @@ def _layout(schema: Any) -> struct.Struct:
     """How a row lies in memory. `struct` reads and writes it far faster than NumPy does."""
     codes = "".join(schema.dtype[name].char for name in schema.dtype.names)
     return struct.Struct(f"{codes}{schema.dtype.itemsize - struct.calcsize(codes)}x")
+
+
+@functools.cache
+def _values_of(schema: Any) -> Callable[[Any], tuple[Any, ...]]:
+    return operator.attrgetter(*schema.dtype.names)
 
 
 def _storage(field: Any) -> Any:

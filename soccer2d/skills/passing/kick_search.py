@@ -153,7 +153,8 @@ def first_reception(scene: PackedScene, step: Vec, mates: Table[Track]) -> Recep
         if cycles < soonest or not is_playable(place, metres, speed):
             continue
         time, shortfall = cycles - 1, 2 * HALF_LENGTH  # The receiver must first hear the call.
-        for mate in mates:
+        for row in range(len(mates)):  # Under Numba, this is quicker than `for mate in mates`.
+            mate = mates[row]
             too_far = distance(mate.position, place) - TOP_SPEED * time - GRASP
             shortfall = min(shortfall, too_far)
             if too_far > 0:

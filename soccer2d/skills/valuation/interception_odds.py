@@ -55,7 +55,8 @@ LOST = 0.02  # Odds below which the other opponents are not worth asking about.
 def arrival_odds(scene: PackedScene, roll: Roll, delay: float) -> float:
     """Return the chance that no opponent gets a ball that leaves `delay` cycles from now."""
     odds = 1.0
-    for opponent in scene.opponents:
+    for row in range(len(scene.opponents)):
+        opponent = scene.opponents[row]
         if opponent.age < FORGOTTEN:
             pursuit = pursuit_by(opponent, roll, delay + scene.weights.caution)
             lead = lead_over(opponent, pursuit, roll, FAR_ENOUGH)

@@ -12,7 +12,7 @@ Vec(x=2.0, y=1.0)
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from soccer2d.model.geometry import Vec, distance
+from soccer2d.model.geometry import Vec, distance, new_tuple
 from soccer2d.model.table import Table, table_of
 from soccer2d.tactics.formations.delaunay import triangulate
 from soccer2d.tactics.formations.interpolation import (
@@ -75,7 +75,7 @@ class Formation:
         if not self.triangles:
             return self.nearest(ball).places[number - 1]
         place = blend(self._corners[number - 1], float(ball[0]), float(ball[1]), self.pull)
-        return tuple.__new__(Vec, place)  # Twice as fast as Vec(*place).
+        return new_tuple(Vec, place)
 
     def nearest(self, ball: Vec) -> Sample:
         """Return the sample whose ball is nearest to this one."""

@@ -68,8 +68,12 @@ class Corner:
 @kernel
 def blend(corners: Table[Corner], ball_x: float, ball_y: float, pull: float) -> tuple[float, float]:
     """Return the x and y of the player's place. Numba takes and gives numbers faster than Vecs."""
-    ball = onto_hull(corners, Vec(ball_x, ball_y))
-    first = 3 * triangle_round(corners, ball)
+    ball = Vec(ball_x, ball_y)
+    triangle = triangle_round(corners, ball)
+    if triangle == OUTSIDE:
+        ball = onto_hull(corners, ball)
+        triangle = triangle_round(corners, ball)
+    first = 3 * triangle
     place, total = Vec(0.0, 0.0), 0.0
     for j in range(3):
         corner = corners[first + j]
