@@ -13,7 +13,7 @@ from soccer2d.files import replacing
 from soccer2d.logs.reader import peek, read_result
 from soccer2d.logs.writer import LOG_NAMES, make_room
 from soccer2d.match.embedded import Progress, cycles_played
-from soccer2d.match.entrants import HOST, Entrant, Entrants
+from soccer2d.match.entrants import HOST, CommandTeam, Entrant, Entrants
 from soccer2d.match.programs import Program
 from soccer2d.match.result import Result
 from soccer2d.model.rules import CYCLES_A_SECOND, MATCH_CYCLES, match_params
@@ -23,6 +23,9 @@ INSTRUCTIONS = "https://github.com/rcsoccersim/rcssserver#readme"
 BANNER = re.compile(r"rcssserver-(\d+)\.[\d.]+")
 ARRIVAL = re.compile(r"A new \(v\d+\) player \((\S+) \d+\) connected")
 START_LIMIT = 20.0  # Seconds.
+# Microseconds between the server's looks for commands. With its default of 1, it keeps a core busy
+# for all the time that a team in Python thinks.
+SERVER_NAP = 400
 CONNECT_WAIT = 1500  # Cycles of 50 ms, after which it starts with too few players.
 
 
@@ -38,6 +41,8 @@ def play_on_rcssserver(
 ) -> Result:
     """Play in synch mode and return the result. The seed fixes only the player types."""
     command = _command(seed, cycles, knockout)
+    if not (isinstance(left, CommandTeam) and isinstance(right, CommandTeam)):
+        command.append(f"server::synch_micro_sleep={SERVER_NAP}")
     with (
         tempfile.TemporaryDirectory(prefix="soccer2d-") as scratch,
         contextlib.closing(Entrants(left, right)) as entrants,

@@ -22,6 +22,7 @@ from soccer2d.protocol.link import Link, check_team_name, join
 from soccer2d.protocol.params import parse_rules
 
 SEE_WAIT = 0.025  # Seconds. In real time, a `see` that has not come by then is not coming.
+THINK_WAIT = 0.005  # Seconds for the rest of a cycle's messages, in synch mode.
 SILENCE_LIMIT = 5.0  # Seconds. A live server speaks at least every 1.25 s.
 
 log = logging.getLogger(__name__)
@@ -90,6 +91,7 @@ class _Client:
         self.outcome = Outcome(seats[0].inbox.side)
         self.last_heard = time.monotonic()
         self.unreadable: set[str] = set()
+        self.last_to_think: Seat | None = None  # A server in synch mode asks in a fixed order.
 
     def run(self, watch: Callable[[Outcome], None]) -> Outcome:
         while not self.outcome.over:
@@ -106,14 +108,24 @@ class _Client:
         """Wait for messages or for a deadline, then drain the sockets so as never to lag."""
         deadlines = [seat.deadline for seat in self.seats if seat.deadline]
         wait = min(deadlines, default=self.last_heard + SILENCE_LIMIT) - time.monotonic()
-        for seat in select.select(self.seats, [], [], max(0.0, wait))[0]:
-            for message, _ in seat.link.receive():
-                self.last_heard = time.monotonic()
-                self._read(seat, message.rstrip("\0"))
+        ready = select.select(self.seats, [], [], max(0.0, wait))[0]
+        if ready and (last := self.last_to_think):
+            # The whole team decides at once, which costs far less than one player at a time.
+            until = time.monotonic() + THINK_WAIT
+            while not last.inbox.thinking and (wait := until - time.monotonic()) > 0:
+                self._drain(select.select([last], [], [], wait)[0])
+            ready = self.seats
+        self._drain(ready)
         if time.monotonic() >= self.last_heard + SILENCE_LIMIT:
             raise Soccer2dError(
                 f"The server at {self.address} went silent at cycle {self.outcome.cycle}."
             )
+
+    def _drain(self, seats: list[Seat]) -> None:
+        for seat in seats:
+            for message, _ in seat.link.receive():
+                self.last_heard = time.monotonic()
+                self._read(seat, message.rstrip("\0"))
 
     def _read(self, seat: Seat, message: str) -> None:
         try:
@@ -140,6 +152,7 @@ class _Client:
 
     def _act(self, due: list[bool]) -> None:
         seats = [seat for seat, now in zip(self.seats, due, strict=True) if now]
+        self.last_to_think = seats[-1] if seats[-1].inbox.thinking else None
         percepts: list[Percept | None] = [None] * TEAM_SIZE
         for seat in seats:
             percepts[seat.inbox.number - 1] = seat.inbox.take()

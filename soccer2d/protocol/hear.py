@@ -8,6 +8,7 @@ from soccer2d.protocol.sexp import ProtocolError, parse
 
 SIDES = {side.letter: side for side in Side}
 CALL = re.compile(r"(\w+?)(?:_([lr]))?(?:_(\d+))?")
+SPEECH = re.compile(r'\(hear \d+ (\S+) (?:our (\d+)|opp) "([^"]*)"\)')
 ANNOUNCEMENTS: dict[str, Mode | Event] = {str(what): what for what in [*Mode, *Event]}
 
 
@@ -25,13 +26,13 @@ def parse_call(text: str) -> Call:
 
 def parse_hear(message: str, side: Side) -> Call | Speech | None:
     """What a player of that side heard. None for his own voice, a coach or a mere murmur."""
+    if spoken := SPEECH.match(message):
+        direction, number, text = spoken.groups()
+        speaker = (OURS, int(number)) if number else (THEIRS, UNKNOWN)
+        return Speech(*speaker, float(direction), text)
     match parse(message)[2:]:
         case ["referee", call]:
             return parse_call(call).seen_by(side)
-        case [direction, "our", number, text]:
-            return Speech(OURS, int(number), float(direction), text[1:-1])
-        case [direction, "opp", text]:
-            return Speech(THEIRS, UNKNOWN, float(direction), text[1:-1])
     return None
 
 

@@ -4,7 +4,7 @@ import logging
 
 from soccer2d.model.calls import Call, Side
 from soccer2d.model.percepts import BodySense, FullState, Percept, Seen, Speech, Substitution
-from soccer2d.model.table import Table, table_of
+from soccer2d.model.table import Table, row_of
 from soccer2d.protocol.full_state import parse_full_state
 from soccer2d.protocol.hear import SIDES, parse_call, parse_hear, parse_substitution
 from soccer2d.protocol.params import RULE_MESSAGES
@@ -37,7 +37,7 @@ class Inbox:
 
     def read(self, message: str) -> None:
         """Take in one message. Raises ValueError or LookupError if it is malformed."""
-        kind = message[1:].split(" ", 1)[0]
+        kind = message[1:20].partition(" ")[0]
         if kind == "sense_body":
             self.cycle, self.body = parse_sense_body(message, self.side)
             self.sight = self._full_state = None  # If we missed a cycle, its sight is stale.
@@ -70,7 +70,7 @@ class Inbox:
             return None
         percept = Percept(
             self.cycle,
-            table_of(BodySense, [self.body])[0],
+            row_of(self.body),
             self.sight,
             tuple(self._calls),
             tuple(self._speech),

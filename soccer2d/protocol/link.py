@@ -1,6 +1,5 @@
 """One UDP socket, and how a player joins a server through it."""
 
-import contextlib
 import re
 import select
 import socket
@@ -43,28 +42,29 @@ class Link:
 
     def send(self, message: str, to: Address | None = None) -> None:
         datagram = message.encode("ascii") + b"\0"
-        with self._noting_refusal(), contextlib.suppress(BlockingIOError):  # UDP may drop.
+        try:
             if to:
                 self.socket.sendto(datagram, to)
             else:
                 self.socket.send(datagram)
+        except BlockingIOError:  # UDP may drop.
+            pass
+        except ConnectionError:  # How the system reports that the other port is closed.
+            self.peer_gone = True
 
     def receive(self, limit: int = 200) -> Iterator[tuple[str, Address]]:
         """The datagrams that have arrived, each with its NUL and its sender."""
-        with self._noting_refusal(), contextlib.suppress(BlockingIOError):
+        try:
             for _ in range(limit):  # A flood on one socket must not starve the others.
                 datagram, sender = self.socket.recvfrom(1 << 16)
-                yield datagram.decode("ascii", errors="replace"), sender
+                yield datagram.decode("ascii", "replace"), sender
+        except BlockingIOError:
+            pass
+        except ConnectionError:
+            self.peer_gone = True
 
     def close(self) -> None:
         self.socket.close()
-
-    @contextlib.contextmanager
-    def _noting_refusal(self) -> Iterator[None]:
-        try:
-            yield
-        except ConnectionError:  # How the system reports that the other port is closed.
-            self.peer_gone = True
 
 
 def join(host: str, port: int, team_name: str, goalie: bool) -> tuple[Link, str]:

@@ -1,19 +1,18 @@
 """The `see` message. A team on the right gets its landmarks and lines mirrored here."""
 
+import functools
 import math
 import re
-from typing import Any, cast
-
-import numpy as np
 
 from soccer2d.model.calls import Side
 from soccer2d.model.percepts import UNKNOWN, Seen, Thing
 from soccer2d.model.pitch import LANDMARKS, LINES
-from soccer2d.model.table import Table
+from soccer2d.model.table import Table, row_packer, table_from
 from soccer2d.protocol.sexp import ProtocolError
 
 OBJECT = re.compile(r"\(\(([^()]+)\)([^()]+)\)")  # ((name) numbers)
-NAN = math.nan
+# What is filled in for the numbers that an object lacks, by how many it has.
+NOT_GIVEN = {count: [math.nan] * (7 - count) for count in range(1, 8)}
 
 LANDMARK_NAMES = {Side.LEFT: list(LANDMARKS), Side.RIGHT: list(reversed(LANDMARKS))}
 LINE_NAMES = {Side.LEFT: LINES, Side.RIGHT: LINES[2:] + LINES[:2]}
@@ -29,24 +28,30 @@ IDENTITIES = {
     for side in Side
 }
 
+_pack = row_packer(Seen)
+
 
 def parse_see(message: str, side: Side, team_name: str) -> Table[Seen]:
     """The objects in a `see` message that was sent to a player of that side and team."""
-    rows = [_parse_object(name, data, side, team_name) for name, data in OBJECT.findall(message)]
-    return cast(Table[Seen], np.array(rows, cast(Any, Seen).dtype))
+    rows = bytearray()
+    for name, data in OBJECT.findall(message):
+        thing, number, in_view, goal = _identify(name, side, team_name)
+        words = data.split()
+        mark = words.pop() if words[-1] in ("t", "k") else ""
+        if len(words) == 3:  # A far player's arm comes straight after the direction.
+            words[2:2] = ["nan"] * 4
+        numbers = *map(float, words), *NOT_GIVEN[len(words)]
+        rows += _pack(thing, number, *numbers, in_view, goal, mark == "k", mark == "t")
+    return table_from(Seen, rows)
 
 
-def _parse_object(name: str, data: str, side: Side, team_name: str) -> tuple[Any, ...]:
-    words = data.split()
-    mark = words.pop() if words[-1] in ("t", "k") else ""
-    numbers = [float(word) for word in words]
-    if len(numbers) == 3:  # A far player's arm comes straight after his direction.
-        numbers[2:2] = [NAN] * 4
-    numbers += [NAN] * (7 - len(numbers))
+@functools.lru_cache(maxsize=512)  # A match has about 90 names.
+def _identify(name: str, side: Side, team_name: str) -> tuple[int, int, bool, bool]:
+    """Return the `thing`, `number`, `in_view` and `goal` that an object's name stands for."""
     thing, number = IDENTITIES[side].get(name) or _identify_player(name, team_name)
-    goal = name == "G" or name.endswith(" goalie")
-    flags = (name not in CLOSE_BY, goal, mark == "k", mark == "t")
-    return (thing, number, *numbers, *flags)
+    if not UNKNOWN <= number < len(LANDMARKS):
+        raise ProtocolError(f"unknown object ({name})")
+    return thing.value, number, name not in CLOSE_BY, name == "G" or name.endswith(" goalie")
 
 
 def _identify_player(name: str, team_name: str) -> tuple[Thing, int]:

@@ -1,10 +1,12 @@
 """The `sense_body` message."""
 
+import re
+
 from soccer2d.model.calls import Side
 from soccer2d.model.commands import ViewWidth
 from soccer2d.model.percepts import BodySense
 from soccer2d.model.state import Status
-from soccer2d.protocol.sexp import by_name, parse
+from soccer2d.protocol.sexp import ProtocolError
 
 COLLISIONS = {"ball": Status.HIT_BALL, "player": Status.HIT_PLAYER, "post": Status.HIT_POST}
 CARDS = {"red": Status.RED_CARD, "yellow": Status.YELLOW_CARD, "none": 0}
@@ -19,34 +21,40 @@ COUNTERS = {
     "change_view": "view_changes",
     "change_focus": "focus_changes",
 }
+WIDTHS = {width.name.lower(): width.value for width in ViewWidth}
+
+# The server always uses this order. Each _ stands for a value.
+FORM = (
+    "(sense_body _ (view_mode _ _) (stamina _ _ _) (speed _ _) (head_angle _)"
+    + "".join(f" ({name} _)" for name in COUNTERS)
+    + " (arm (movable _) (expires _) (target _ _) (count _)) (focus (target ...) (count _))"
+    " (tackle (expires _) (count _)) (collision ...) (foul (charged _) (card _)) (focus_point _ _)"
+)
+PATTERN = re.compile(
+    re.sub(r"\b_\b", "([^ ()]+)", re.escape(FORM)).replace(r"\.\.\.", "(.{1,30}?)")
+)
 
 
 def parse_sense_body(message: str, side: Side) -> tuple[int, BodySense]:
     """The cycle and the readings in a message that was sent to a player of that side."""
-    _, cycle, *items = parse(message)
-    parts = by_name(items)
-    arm, focus, tackle, foul = (by_name(parts[name]) for name in ("arm", "focus", "tackle", "foul"))
-    hits = sum(COLLISIONS[hit] for hit in by_name(parts["collision"]))
-    team, *number = focus["target"]
-    body = BodySense(
-        view_width=ViewWidth[parts["view_mode"][1].upper()].value,
-        neck=float(parts["head_angle"][0]),
-        arm_locked=int(arm["movable"][0]),
-        arm_expires=int(arm["expires"][0]),
-        points=int(arm["count"][0]),
-        attention=int(number[0]) * (1 if team == side.letter else -1) if number else 0,
-        attentions=int(focus["count"][0]),
-        tackle_cycles=int(tackle["expires"][0]),
-        tackles=int(tackle["count"][0]),
-        status=hits | CARDS[foul["card"][0]],
-        foul_cycles=int(foul["charged"][0]),
-        **{field: int(parts[name][0]) for name, field in COUNTERS.items()},
+    if not (match := PATTERN.match(message)):
+        raise ProtocolError("not the `sense_body` of this protocol")
+    cycle, _, width, *values = match.groups()
+    motion, counts, arm = values[:6], values[6:15], values[15:20]
+    target, attentions, down, tackles, hits, charged, card, *focus = values[20:]
+    team, _, shirt = target.partition(" ")
+    status = CARDS[card]
+    if hits != "none":
+        status |= sum(COLLISIONS[hit.strip("()")] for hit in hits.split())
+    return int(cycle), BodySense(
+        WIDTHS[width],
+        *map(float, motion),  # type: ignore[arg-type]
+        *map(int, counts),
+        *(int(arm[0]), int(arm[1]), float(arm[2]), float(arm[3]), int(arm[4])),
+        (int(shirt) if team == side.letter else -int(shirt)) if shirt else 0,
+        *(int(attentions), int(down), int(tackles), status, int(charged)),
+        *map(float, focus),
     )
-    body.stamina, body.effort, body.capacity = map(float, parts["stamina"])
-    body.speed, body.speed_direction = map(float, parts["speed"])
-    body.arm_distance, body.arm_direction = map(float, arm["target"])
-    body.focus_distance, body.focus_direction = map(float, parts["focus_point"])
-    return int(cycle), body
 
 
 def format_sense_body(cycle: int, body: BodySense, side: Side) -> str:
