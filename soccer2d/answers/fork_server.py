@@ -4,6 +4,7 @@ That process never sees a request, so no student's copy can hold anything of ano
 """
 
 import contextlib
+import gc
 import importlib
 import os
 import signal
@@ -15,6 +16,7 @@ import threading
 from soccer2d.answers import confinement
 from soccer2d.answers.service import bare_environment, serve
 from soccer2d.answers.watch import MachineError
+from soccer2d.model.collector import collecting_seldom
 
 LONGEST_ORDER = 100  # Bytes.
 SPAWN, POLL, KILL = b"spawn", b"poll", b"kill"
@@ -55,16 +57,19 @@ class ForkServer:
 class Forked:
     """A copy of the fork server, with the part of `subprocess.Popen` that a Worker uses."""
 
-    def __init__(self, server: ForkServer) -> None:
+    def __init__(self, server: ForkServer, quiet: bool) -> None:
+        """What it prints is dropped if `quiet`, and otherwise comes out of `stderr`."""
         self._server = server
         self.returncode: int | None = None
         (its_input, requests), (replies, its_output) = os.pipe(), os.pipe()
         self.stdin, self.stdout = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
+        prints, its_errors = (None, os.open(os.devnull, os.O_WRONLY)) if quiet else os.pipe()
+        self.stderr = None if prints is None else os.fdopen(prints, "rb")
         try:
-            self.pid = server.order(SPAWN, pipes=(its_input, its_output)) or 0
+            self.pid = server.order(SPAWN, pipes=(its_input, its_output, its_errors)) or 0
         finally:
-            os.close(its_input)
-            os.close(its_output)
+            for pipe in (its_input, its_output, its_errors):
+                os.close(pipe)
 
     def poll(self) -> int | None:
         """Return its exit code, or None while it runs."""
@@ -80,6 +85,7 @@ class Forked:
                 self._server.order(KILL, self.pid)
 
 
+@collecting_seldom()
 def _breed(preload: str) -> None:
     """It ends when its parent does, since the socket then closes."""
     if sys.platform == "linux":
@@ -87,9 +93,10 @@ def _breed(preload: str) -> None:
         module, name = preload.split(":")
         getattr(importlib.import_module(module), name)()
         confinement.get_ready()
+        gc.freeze()  # A search for garbage in a copy would make it copy all that is loaded.
         orders, killed = socket.socket(fileno=0), set[int]()
         with contextlib.suppress(ConnectionError):
-            while (order := socket.recv_fds(orders, LONGEST_ORDER, 2))[0]:
+            while (order := socket.recv_fds(orders, LONGEST_ORDER, 3))[0]:
                 what, pid = order[0].split()
                 reply = None
                 if what == SPAWN:
@@ -112,7 +119,7 @@ def _fork(pipes: list[int]) -> int:
     server = os.getpid()
     if (child := os.fork()) == 0:
         try:
-            for standard, pipe in enumerate([*pipes, os.open(os.devnull, os.O_WRONLY)]):
+            for standard, pipe in enumerate(pipes):
                 os.dup2(pipe, standard)  # The first of these closes its line to the fork server.
                 os.close(pipe)
             serve(server)

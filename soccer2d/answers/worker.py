@@ -137,7 +137,13 @@ class Worker:
         """Each step leaves its undoing in `_cleanup`. Returns the scratch folder."""
         made = tempfile.TemporaryDirectory(prefix="soccer2d-", ignore_cleanup_errors=True)
         scratch = Path(self._cleanup.enter_context(made))
-        self._child = Forked(fork_server) if fork_server else self._launch(scratch, confined, quiet)
+        self._child = (
+            Forked(fork_server, quiet) if fork_server else self._launch(scratch, confined, quiet)
+        )
+        if self._child.stderr:
+            relay = threading.Thread(target=_pass_on, args=(self._child.stderr,), daemon=True)
+            relay.start()
+            self._cleanup.callback(relay.join)
         assert self._child.stdin and self._child.stdout
         self._pipes = Pipes(self._child.stdin, self._child.stdout)
         self._cleanup.callback(self._pipes.close)
@@ -159,10 +165,6 @@ class Worker:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL if quiet else subprocess.PIPE if confined else None,
         ).result()
-        if child.stderr:
-            relay = threading.Thread(target=_pass_on, args=(child.stderr,), daemon=True)
-            relay.start()
-            self._cleanup.callback(relay.join)
         self._cleanup.callback(child.wait)
         return child
 

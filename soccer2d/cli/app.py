@@ -1,7 +1,9 @@
 """The commands and their options. Each imports its work only when run, so that --help is quick."""
 
+import atexit
 import bdb
 import dataclasses
+import gc
 import io
 import logging
 import secrets
@@ -14,6 +16,7 @@ from typing import Annotated
 import typer
 
 from soccer2d import Soccer2dError, __version__
+from soccer2d.model.collector import collecting_seldom
 
 TEAM = "A built-in team (see `teams`), a folder of notebooks, a weights file, or cmd:COMMAND."
 OWN_FOLDER = Path("soccer2d-labs")
@@ -163,22 +166,25 @@ def match(
     json: Json = False,
 ) -> None:
     """Play a match or a series. In cmd:COMMAND, {host}, {port} and {coach_port} are filled in."""
-    from soccer2d.cli import progress
-    from soccer2d.cli.matches import report, run_series
-    from soccer2d.cli.teams import find_team
-    from soccer2d.match.fixture import Fixture
+    from soccer2d.cli.head_start import head_start
 
     if trace and not out:
         raise Soccer2dError("--trace needs --out, the folder in which to keep the trace.")
     if debug and (games > 1 or scheduler):
         raise Soccer2dError("--debug is for one match on this computer, not for a series.")
-    progress.hidden.set(debug)
-    a, b = (find_team(spec, upto, debug) for spec in (left, right))
-    real = server is ServerKind.RCSSSERVER
-    traced = (a.is_students, b.is_students) if trace is None else (trace, trace)
-    first = Fixture(a.recipe, b.recipe, _or_random(seed), cycles, knockout, real, bool(out))
-    first = dataclasses.replace(first, traced=traced) if out else first
-    report(run_series([a, b], first, seed, games, jobs, scheduler, out), json)
+    with head_start([] if debug or games > 1 or scheduler else [left, right]) as fork_server:
+        from soccer2d.cli import progress
+        from soccer2d.cli.matches import report, run_series
+        from soccer2d.cli.teams import find_team
+        from soccer2d.match.fixture import Fixture
+
+        progress.hidden.set(debug)
+        a, b = (find_team(spec, upto, debug, fork_server) for spec in (left, right))
+        real = server is ServerKind.RCSSSERVER
+        traced = (a.is_students, b.is_students) if trace is None else (trace, trace)
+        first = Fixture(a.recipe, b.recipe, _or_random(seed), cycles, knockout, real, bool(out))
+        first = dataclasses.replace(first, traced=traced) if out else first
+        report(run_series([a, b], first, seed, games, jobs, scheduler, out), json)
 
 
 @app.command()
@@ -516,8 +522,11 @@ def _or_random(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
 
 
+@collecting_seldom()
 def main() -> None:
     logging.basicConfig(format="%(message)s")
+    if "--debug" not in sys.argv:  # With it, a student's code may have files to be closed.
+        atexit.register(gc.freeze)  # Python's last search for garbage takes a third of a second.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # On Windows, a pipe would have no ✓ or ✗.
             stream.reconfigure(encoding="utf-8", errors="replace")

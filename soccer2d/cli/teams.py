@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from soccer2d import Soccer2dError
 from soccer2d.answers.confinement import by_default
+from soccer2d.answers.fork_server import ForkServer
 from soccer2d.cli.debugging import DebuggedTeam
 from soccer2d.match.embedded import play_match
 from soccer2d.match.entrants import CommandTeam
 from soccer2d.match.fixture import Recipe
 from soccer2d.model.team import Team
+from soccer2d.teaching.marking import Marker
 from soccer2d.teaching.student_team import Answers, answers_in
 from soccer2d.team.learned import Learned, read_learned
 from soccer2d.team.named import DESCRIPTIONS, PLAYBOOKS, built_in, server_name, trained
@@ -32,8 +34,13 @@ class Entry(NamedTuple):
     source: str = ""  # The code of a folder's team.
 
 
-def find_team(spec: str, upto: int | None = None, debug: bool = False) -> Entry:
-    """Return the team that an argument names. With `debug`, a folder's plays in this process."""
+def find_team(
+    spec: str, upto: int | None = None, debug: bool = False, fork_server: ForkServer | None = None
+) -> Entry:
+    """Return the team that an argument names. With `debug`, a folder's plays in this process.
+
+    With a `fork_server`, a folder's team starts sooner, but its recipe cannot be pickled.
+    """
     if spec.startswith("cmd:") and spec[4:].strip():
         return Entry(spec, functools.partial(CommandTeam, spec[4:]), digest_of(spec))
     if spec in DESCRIPTIONS:
@@ -41,10 +48,13 @@ def find_team(spec: str, upto: int | None = None, debug: bool = False) -> Entry:
         return Entry(spec, functools.partial(built_in, spec), digest_of(spec), book, Learned(spec))
     path = Path(spec)
     if spec and path.is_dir():
-        answers, folder = answers_in(path, upto), path.resolve()
+        marker = Marker(confined=True, fork_server=fork_server) if fork_server else None
+        answers, folder = answers_in(path, upto, marker), path.resolve()
         name = folder.name
         digest, learned = digest_of(answers.source), replace(answers.learned, team=None)
-        recipe = functools.partial(DebuggedTeam if debug else _own_team, answers, folder)
+        recipe: Recipe = functools.partial(_own_team, answers, folder, fork_server)
+        if debug:
+            recipe = functools.partial(DebuggedTeam, answers, folder)
         return Entry(name, recipe, digest, answers.playbook, learned, True, folder, answers.source)
     if path.is_file() and path.suffix.lower() != ".ipynb":
         return _from_weights(path)
@@ -70,9 +80,9 @@ def list_teams() -> None:
         print(f"{name:12}{description}")
 
 
-def _own_team(answers: Answers, folder: Path) -> Team:
+def _own_team(answers: Answers, folder: Path, fork_server: ForkServer | None) -> Team:
     """It is confined if the machine that plays it can do that."""
-    return answers.remote_team(by_default(), folder)
+    return answers.remote_team(by_default(), folder, fork_server)
 
 
 def _from_weights(path: Path) -> Entry:

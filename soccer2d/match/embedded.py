@@ -12,6 +12,7 @@ from soccer2d.logs.recording import Recording, Trace
 from soccer2d.match.result import Result
 from soccer2d.model.calls import Mode, Side
 from soccer2d.model.checked_team import CheckedTeam
+from soccer2d.model.collector import collecting_seldom
 from soccer2d.model.percepts import Percept
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import MATCH_CYCLES, ServerParams, match_params
@@ -33,6 +34,7 @@ log = logging.getLogger(__name__)
 
 
 @guard()
+@collecting_seldom()
 def play_match(
     left: Team,
     right: Team,

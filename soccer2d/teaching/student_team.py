@@ -13,6 +13,7 @@ from soccer2d import Soccer2dError
 from soccer2d.answers.bans import Decoy, Fence
 from soccer2d.answers.conform import in_place_of
 from soccer2d.answers.faults import is_quit
+from soccer2d.answers.fork_server import ForkServer
 from soccer2d.answers.guard import guard
 from soccer2d.answers.program import sparing_files
 from soccer2d.answers.versions import Version
@@ -122,12 +123,17 @@ class Answers:
         _warn_once.cache_clear()  # Each new team says what is wrong with it, but not eleven times.
         return Squad(self.playbook)
 
-    def remote_team(self, confined: bool = False, folder: Path | None = None) -> Team:
+    def remote_team(
+        self,
+        confined: bool = False,
+        folder: Path | None = None,
+        fork_server: ForkServer | None = None,
+    ) -> Team:
         """Return the same team in a process of its own, which sees the student's own `folder`."""
         if self.is_marked and self.missions:
             return MarkedTeam(self.team_name, self._squad_with_data, confined)
         service = WarmService if confined else None
-        return RemoteTeam(self.team_name, self._squad_with_data, service, folder)
+        return RemoteTeam(self.team_name, self._squad_with_data, service, folder, fork_server)
 
     def with_files_in(self, folder: Path, upto: int | None = None) -> "Answers":
         """Return the team with what is saved there, and belongs to it after that lab."""

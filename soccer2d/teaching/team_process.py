@@ -2,6 +2,8 @@
 
 import contextlib
 import dataclasses
+import functools
+import importlib
 from collections.abc import Callable
 from typing import Any
 
@@ -22,16 +24,27 @@ from soccer2d.team.warm_up import warm_up
 MOST_TEXT = 400  # characters about one function
 
 
+def preload() -> None:
+    """For a ForkServer: all that is needed to try a folder's answers, and to play with them."""
+    importlib.import_module("soccer2d.teaching.student_team")
+    _load_kernels()
+
+
+@functools.cache
+def _load_kernels() -> None:
+    reference = PLAYBOOKS["reference"]
+    finders: Any = {"find_passes": possible_passes, "find_dribbles": possible_dribbles}
+    for book in (assemble(IN_TEAM), reference, dataclasses.replace(reference, **finders)):
+        warm_up(book)
+    for mission in MISSIONS.values():
+        warm_up_tools(mission)
+
+
 class WarmService(TeamService):
     """Loads every kernel while its process may still read the cache."""
 
     def __init__(self) -> None:
-        reference = PLAYBOOKS["reference"]
-        finders: Any = {"find_passes": possible_passes, "find_dribbles": possible_dribbles}
-        for book in (assemble(IN_TEAM), reference, dataclasses.replace(reference, **finders)):
-            warm_up(book)
-        for mission in MISSIONS.values():
-            warm_up_tools(mission)
+        _load_kernels()
 
 
 class MarkedService(WarmService):

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from soccer2d import Soccer2dError
-from soccer2d.answers.worker import Worker, WorkerError
+from soccer2d.answers.fork_server import ForkServer
+from soccer2d.answers.worker import MEMORY, Worker, WorkerError
 from soccer2d.model.commands import Command
 from soccer2d.model.percepts import Percept
 from soccer2d.model.rules import Rules
@@ -27,13 +28,14 @@ class RemoteTeam:
         make_team: Callable[[], Team],
         confined: "type[TeamService] | None" = None,
         folder: Path | None = None,
+        fork_server: ForkServer | None = None,
     ) -> None:
         """`confined` is a service that loads the kernels, before its process is shut in.
 
         With the student's own `folder`, confined code still has its files and its prints.
         """
         self.name, self._confined, self._folder = name, confined, folder
-        self._make_team = make_team
+        self._make_team, self._fork_server = make_team, fork_server
         self._worker: Worker | None = None
         self._thinking = self._is_loading = False
 
@@ -42,13 +44,15 @@ class RemoteTeam:
         if self._worker is None:
             self._worker = self._new_worker()
             self._thinking = self._is_loading = True
+            if self._fork_server:  # Its copies have nothing to load, so there is no wait.
+                self._ask_to_prepare()
 
     def prepare(self) -> None:
         self.launch()
         if self._is_loading:
             self._is_loading = False
-            self._open_worker().wait_until_ready()
-            self._ask("prepare", self._make_team, PREPARE_LIMIT)
+            if not self._fork_server:
+                self._ask_to_prepare()
             self._reply()
 
     def start(self, rules: Rules) -> dict[int, int]:
@@ -80,7 +84,11 @@ class RemoteTeam:
     def _new_worker(self) -> Worker:
         service, confined = self._confined or TeamService, bool(self._confined)
         quiet = confined and self._folder is None
-        return Worker(service, confined, quiet, folder=self._folder, wait=False)
+        return Worker(service, confined, quiet, MEMORY, self._fork_server, self._folder, wait=False)
+
+    def _ask_to_prepare(self) -> None:
+        self._open_worker().wait_until_ready()
+        self._ask("prepare", self._make_team, PREPARE_LIMIT)
 
     def _ask(self, method: str, argument: Any, seconds: float) -> None:
         self._open_worker().ask(method, argument, seconds=seconds)
