@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from soccer2d.model.calls import OURS, THEIRS
 from soccer2d.model.compiled import kernel
-from soccer2d.model.geometry import Vec, bearing, distance, wrap
+from soccer2d.model.geometry import Vec, bearing, distance, new_tuple, wrap
 from soccer2d.model.percepts import UNKNOWN, Speech
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.state import NOBODY
@@ -25,13 +25,12 @@ def overhear(game: Game, said: dict[int, str]) -> list[tuple[Speech, ...]]:
     luck = game.rng.random((count, len(said)))
     pick_speakers(game.player_table, np.array([*said]), game.server.audio_cut_dist, luck, heard)
     speech: list[tuple[Speech, ...]] = []
-    new = tuple.__new__  # It makes a Speech twice as fast as Speech(...) does.
     for mate, to_mate, opponent, to_opponent in heard.reshape(count, 4).tolist():
         words: tuple[Speech, ...] = ()
         if mate != NOBODY:
-            words += (new(Speech, (OURS, mate % TEAM_SIZE + 1, to_mate, said[mate])),)
+            words = (new_tuple(Speech, (OURS, mate % TEAM_SIZE + 1, to_mate, said[mate])),)
         if opponent != NOBODY:
-            words += (new(Speech, (THEIRS, UNKNOWN, to_opponent, said[opponent])),)
+            words += (new_tuple(Speech, (THEIRS, UNKNOWN, to_opponent, said[opponent])),)
         speech.append(words)
     return speech
 

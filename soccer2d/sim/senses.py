@@ -14,6 +14,7 @@ from soccer2d.sim.game import Game
 from soccer2d.sim.hearing import overhear
 from soccer2d.sim.sight import MOST_SEEN, OBJECTS, look_around
 
+PRESENT = Status.PRESENT.value
 LOGGED = np.dtype(PlayerState)  # A dataclass with a `dtype` stands for it.
 
 
@@ -44,11 +45,11 @@ class Senses(HoldsViews):
         feel_bodies(game.player_table, game.rules.server_table, bodies)
         sights = self.look() if self.sight else [None] * len(game.players)
         speech = overhear(game, said)
-        present = (game.player_table["status"] & Status.PRESENT.value).tolist()
+        present = (game.player_table["status"] & PRESENT).tolist()
         percepts: list[Percept | None] = []
         for side, all_seeing in ((Side.LEFT, server.fullstate_l), (Side.RIGHT, server.fullstate_r)):
-            heard = tuple([call.seen_by(side) for call in calls])
-            told = tuple([as_told_to(side, change) for change in changes])
+            heard = tuple([call.seen_by(side) for call in calls]) if calls else ()
+            told = tuple([as_told_to(side, change) for change in changes]) if changes else ()
             truth = self.true_state().seen_by(side) if all_seeing else None
             percepts += [
                 Percept(cycle, bodies[i], sights[i], heard, speech[i], told, truth)
@@ -70,8 +71,11 @@ class Senses(HoldsViews):
         sights: list[Table[Seen] | None] = []
         start = 0
         for end in ends.tolist():
-            sights.append(rows[start:end] if end >= 0 else None)
-            start = max(start, end)
+            if end < 0:
+                sights.append(None)
+            else:
+                sights.append(rows[start:end])
+                start = end
         return sights
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from soccer2d.model.commands import Action, LegDash, Turn, ViewWidth
 from soccer2d.model.compiled import kernel
-from soccer2d.model.geometry import Vec, bearing, clamp, distance, wrap
+from soccer2d.model.geometry import Vec, bearing, clamp, distance, new_tuple, wrap
 from soccer2d.model.motion import leg_twist, turn_efficiency
 from soccer2d.model.table import Table
 from soccer2d.world.beliefs import NEVER, SECTOR_WIDTH, SECTORS, Ball, Me, Track
@@ -50,7 +50,7 @@ def look(scene: Scene, action: Action | None) -> Look:
     neck = best_neck(
         scene.players, me.number - 1, scene.sector_ages, body, width, server.maxneckang, next_ball
     )
-    return tuple.__new__(Look, (change, neck - me.neck))  # Twice as fast as Look(...).
+    return new_tuple(Look, (change, neck - me.neck))
 
 
 def choose_width(scene: Scene) -> ViewWidth:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from soccer2d.model.choices import Choice, Play, Weights
 from soccer2d.model.compiled import formula
-from soccer2d.model.geometry import Vec
+from soccer2d.model.geometry import Vec, new_tuple
 from soccer2d.model.table import Table, table_of
 from soccer2d.world.beliefs import Track
 from soccer2d.world.scene import Scene
@@ -61,9 +61,10 @@ def pack_choices(choices: list[Choice]) -> list[PackedChoice]:
 
 def unpack_choices(packed: list[PackedChoice]) -> list[Choice]:
     """Return the choices that `pack_choices` was given."""
-    new = tuple.__new__  # It makes a named tuple twice as fast as calling its class does.
     return [
-        new(Choice, (score, PLAYS[play], new(Vec, (x, y)), speed, odds, cycles, receiver))
+        new_tuple(
+            Choice, (score, PLAYS[play], new_tuple(Vec, (x, y)), speed, odds, cycles, receiver)
+        )
         for score, play, x, y, speed, odds, cycles, receiver in packed
     ]
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from soccer2d.model.choices import Choice
-from soccer2d.model.geometry import bearing, polar
+from soccer2d.model.geometry import bearing, new_tuple, polar
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.world.messages import BALL_UNKNOWN, Report, encode
 from soccer2d.world.scene import Scene
@@ -38,8 +38,8 @@ def talk(scene: Scene, my_pass: Choice | None) -> Talk:
     row = _newsworthy_row(scene) if my_turn and scene.cycle % 2 else me.number - 1
     age = BALL_UNKNOWN if ball.doubted else min(ball.age, BALL_UNKNOWN)
     player = me if row == me.number - 1 else scene.players[row]
-    report = Report(ball.position, ball.velocity, age, 0, row, player.position)
-    return Talk(encode(report), attend)
+    report = new_tuple(Report, (ball.position, ball.velocity, age, 0, row, player.position))
+    return new_tuple(Talk, (encode(report), attend))
 
 
 def _newsworthy_row(scene: Scene) -> int:

@@ -1,6 +1,6 @@
 """While the ball is in play: play it, win it, or get into position."""
 
-from soccer2d.model.calls import OURS, Mode
+from soccer2d.model.calls import OURS, PLAY_ON
 from soccer2d.model.commands import Action, Dash, LegDash, Turn
 from soccer2d.model.geometry import Vec, distance
 from soccer2d.model.motion import roll_distance
@@ -148,7 +148,7 @@ def go_to(scene: Scene, book: Playbook, place: Vec, slack: float, power: float) 
     """Return a step with at most that power, or a turn on the spot within `slack` metres."""
     me = scene.me
     if distance(me, place) < slack:
-        shape = book.body_shape if scene.mode.what is Mode.PLAY_ON else None
+        shape = book.body_shape if scene.mode.what is PLAY_ON else None
         return face(me, shape(scene) if shape else scene.ball.position)
     if book.jog and power < FULL_POWER and (own := book.jog(me, place, power)):
         return own

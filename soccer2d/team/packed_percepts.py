@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from soccer2d.model.calls import Side
+from soccer2d.model.geometry import new_tuple
 from soccer2d.model.percepts import BodySense, Percept, Seen, Speech
 
 _fields = operator.attrgetter(*(field.name for field in dataclasses.fields(Percept)))
@@ -42,13 +43,14 @@ def unpack(packed: Packed) -> list[Percept | None]:
     bodies: Any = iter(np.frombuffer(packed[0], BODY))
     seen: Any = np.frombuffer(packed[1], SEEN)
     percepts, start = list[Percept | None](), 0
-    new = tuple.__new__  # It makes a Speech twice as fast as Speech(...) does.
     for rest in packed[2]:
         if rest is None:
             percepts.append(None)
             continue
         cycle, count, calls, words, others = rest
-        speech = [new(Speech, (SIDES[side], who, angle, text)) for side, who, angle, text in words]
+        speech = [
+            new_tuple(Speech, (SIDES[side], who, angle, text)) for side, who, angle, text in words
+        ]
         sight = None if count is None else seen[start : start + count]
         start += count or 0
         percepts.append(Percept(cycle, next(bodies), sight, calls, tuple(speech), *others))

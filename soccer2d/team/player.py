@@ -4,7 +4,7 @@ import contextlib
 import functools
 from typing import Any
 
-from soccer2d.model.calls import LINE_UPS, SHOOT_OUT, Mode
+from soccer2d.model.calls import LINE_UPS, PLAY_ON, SHOOT_OUT
 from soccer2d.model.commands import Action, Command, validate, validate_extras
 from soccer2d.model.percepts import Percept
 from soccer2d.model.rules import Rules
@@ -41,12 +41,7 @@ class Player:
 
     def act(self, percept: Percept) -> Command:
         """Return this cycle's command, with a Thought if the percept asks for one."""
-        if not percept.explain:
-            return self.respond(percept, self.book, self.perceive(percept))
-        self._tracer.begin()
-        command = self.respond(percept, self._tracer.book, self.perceive(percept), self._tracer)
-        command.thought = self._tracer.end(command.body)
-        return command
+        return self.respond(percept, self.book, self.perceive(percept))
 
     def explain(self, error: BaseException) -> Command | None:
         """Return an empty command that carries the Thought of a cycle which that error has cost."""
@@ -64,13 +59,21 @@ class Player:
             and course.start + course.repeated == scene.mode_age
         )
         at_ease = self.book.holds_course and is_at_ease(scene, holding, percept)
+        if percept.explain:
+            self._tracer.begin()
         self.world.update(percept, at_ease)
+        if percept.explain:
+            self._tracer.pause()
         return holding and self.world.is_quiet
 
-    def respond(
-        self, percept: Percept, book: Playbook, repeating: bool, tracer: Tracer | None = None
-    ) -> Command:
-        """Return the command for the scene that `perceive` has just brought up to date."""
+    def respond(self, percept: Percept, book: Playbook, repeating: bool) -> Command:
+        """Return the command for the scene that `perceive` has just brought up to date.
+
+        If the percept asks for a Thought, the player's own playbook is used, under a tracer.
+        """
+        if tracer := self._tracer if percept.explain else None:
+            book = tracer.book
+            tracer.deciding(False)
         scene = self.world.scene
         memory = scene.memory
         if repeating and (course := memory.course):
@@ -88,6 +91,8 @@ class Player:
                 command.attention = memory.attending = attend
         validate_extras(command, scene.server.say_msg_size)
         self.world.did(command)
+        if tracer:
+            command.thought = tracer.end(action)
         return command
 
 
@@ -118,14 +123,14 @@ def think(scene: Scene, book: Playbook, tracer: Tracer | None) -> Action:
 def decide(scene: Scene, book: Playbook) -> Action:
     """Return the body's action for this cycle."""
     mode = scene.mode.what
-    if mode in LINE_UPS:
-        return line_up(scene, book)
-    if mode in SHOOT_OUT:
-        return play_shoot_out(scene, book)
+    if mode is not PLAY_ON:
+        if mode in LINE_UPS:
+            return line_up(scene, book)
+        if mode in SHOOT_OUT:
+            return play_shoot_out(scene, book)
+        return SEARCH_TURN if has_lost_ball(scene) else play_restart(scene, book)
     if has_lost_ball(scene):
         return SEARCH_TURN
-    if mode is not Mode.PLAY_ON:
-        return play_restart(scene, book)
     if scene.me.goalie:
         return (book.keep_goal or keep_goal)(scene, book)
     return (book.play_outfield or play_outfield)(scene, book)
@@ -138,7 +143,7 @@ def remember(scene: Scene, book: Playbook) -> None:
     memory.choice_age += 1
     if not scene.me.can_kick:
         memory.set_up_touches = 0
-    if scene.mode.what is not Mode.PLAY_ON and (takers := restart_side(scene)):
+    if scene.mode.what is not PLAY_ON and (takers := restart_side(scene)):
         memory.possession = Possession(takers)
     else:
         memory.possession = book.judge_possession(scene, memory.possession)
@@ -150,7 +155,7 @@ def _watch_own_kick(scene: Scene) -> None:
     """Once someone else has the ball, he may play it again, and knows how his pass ended."""
     memory, race = scene.memory, scene.race
     touched = memory.choice_age > 1 and min(race.teammate_cycles, race.opponent_cycles) == 0
-    whistle = scene.mode_age == 0 and scene.mode.what is not Mode.PLAY_ON
+    whistle = scene.mode_age == 0 and scene.mode.what is not PLAY_ON
     if memory.watched_pass and (touched or whistle):
         memory.passes_tried[memory.watched_pass] += 1
         memory.passes_completed[memory.watched_pass] += touched and race.opponent_cycles > 0

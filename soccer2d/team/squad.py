@@ -61,20 +61,16 @@ class Squad:
         perceived = []
         for number, percept in enumerate(percepts, start=1):
             try:
-                if percept and percept.explain:  # A tracer follows one player at a time.
-                    commands[number - 1] = self._player(number).act(percept)
-                elif percept:
-                    player = self._player(number)
+                if percept:
+                    player = self.players.get(number) or self._new_player(number)
                     perceived.append((number, player, percept, player.perceive(percept)))
-            except (Exception, SystemExit) as error:  # It costs that player this cycle, no more.
-                self._report(error, f"Player {number} of {self.name} lost a cycle")
-                if percept and percept.explain and number in self.players:
-                    commands[number - 1] = self.players[number].explain(error)
+            except (Exception, SystemExit) as error:
+                commands[number - 1] = self._lose_cycle(number, percept, error)
         for number, player, percept, repeating in perceived:
             try:
                 commands[number - 1] = player.respond(percept, player.book, repeating)
             except (Exception, SystemExit) as error:
-                self._report(error, f"Player {number} of {self.name} lost a cycle")
+                commands[number - 1] = self._lose_cycle(number, percept, error)
         return commands
 
     def close(self) -> None:
@@ -96,10 +92,17 @@ class Squad:
     def _make_book(self) -> Playbook:
         return self._book if isinstance(self._book, Playbook) else self._book()
 
-    def _player(self, number: int) -> Player:
-        if number not in self.players:
-            self.players[number] = Player(self._books(number), number, self._rules)
+    def _new_player(self, number: int) -> Player:
+        self.players[number] = Player(self._books(number), number, self._rules)
         return self.players[number]
+
+    def _lose_cycle(
+        self, number: int, percept: Percept | None, error: BaseException
+    ) -> Command | None:
+        """An error costs that player this cycle, and no more."""
+        self._report(error, f"Player {number} of {self.name} lost a cycle")
+        player = self.players.get(number)
+        return player.explain(error) if player and percept and percept.explain else None
 
     def _report(self, error: BaseException, loss: str) -> None:
         if is_quit(error):

@@ -95,6 +95,10 @@ class Tracer:
         self._has_snapshot = False
         _calls.set(self._helping)
 
+    def pause(self) -> None:
+        """Credit nothing to this player until `deciding` is called, so that others may perceive."""
+        _calls.set(None)
+
     def deciding(self, now: bool) -> None:
         """Note that the decision begins or ends. The scene is kept as it is at the beginning."""
         if now:

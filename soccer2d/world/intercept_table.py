@@ -18,7 +18,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from soccer2d.model.compiled import formula, kernel
-from soccer2d.model.geometry import Vec, direction, distance, dot, length, wrap
+from soccer2d.model.geometry import Vec, direction, distance, dot, length, new_tuple, wrap
 from soccer2d.model.motion import roll_distance, turn_efficiency
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.state import NOBODY
@@ -50,7 +50,8 @@ class Race(NamedTuple):
     @property
     def is_ours(self) -> bool:
         """Whether one of us gets to the ball no later than any opponent."""
-        return min(self.mine, self.teammate_cycles) <= self.opponent_cycles
+        mine, mate, _, theirs, _ = self
+        return mine <= theirs or mate <= theirs
 
 
 # Sets each player's `reach`, and returns the race. The number is the ball's decay.
@@ -60,7 +61,7 @@ InterceptTable = Callable[[Table[Track], Me, Ball, float], Race]
 def intercept_table(players: Table[Track], me: Me, ball: Ball, ball_decay: float) -> Race:
     """Set each player's `reach` to the cycles that they need, and return who is fastest."""
     race = _time_players(players, me.number - 1, (ball.x, ball.y, ball.vx, ball.vy), ball_decay)
-    return tuple.__new__(Race, race)  # Twice as fast as Race(*race).
+    return new_tuple(Race, race)
 
 
 @kernel

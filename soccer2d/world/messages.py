@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from soccer2d.model.commands import SAY_ALPHABET
-from soccer2d.model.geometry import ORIGIN, Vec
+from soccer2d.model.geometry import ORIGIN, Vec, new_tuple
 from soccer2d.model.state import NOBODY
 
 MARK = "<"
@@ -72,7 +72,9 @@ def read_report(text: str) -> Report | None:
         return None
     digits = zip(unpack_digits(number, BASES), FIELDS, strict=True)
     x, y, vx, vy, age, receiver, row, px, py = [low + step * d for d, (low, step, _) in digits]
-    return Report(Vec(x, y), Vec(vx, vy), int(age), int(receiver), int(row), Vec(px, py))
+    ball, velocity = new_tuple(Vec, (x, y)), new_tuple(Vec, (vx, vy))
+    player = new_tuple(Vec, (px, py))
+    return new_tuple(Report, (ball, velocity, int(age), int(receiver), int(row), player))
 
 
 @functools.lru_cache(maxsize=64)  # Ten teammates hear the same words.

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from soccer2d.model.calls import Call, Mode
 from soccer2d.model.choices import Weights
-from soccer2d.model.geometry import ORIGIN, Vec
+from soccer2d.model.geometry import ORIGIN, Vec, new_tuple
 from soccer2d.model.motion import kick_rate, roll_distance
 from soccer2d.model.pitch import TEAM_SIZE, THEIR_GOAL
 from soccer2d.model.rules import PlayerType, Rules, ServerParams
@@ -69,8 +69,7 @@ class Scene:
     def ball_after(self, cycles: int) -> Vec:
         """Return where the ball will be if nobody touches it."""
         ball, rolled = self.ball, roll_distance(1.0, cycles, self.rules.server.ball_decay)
-        place = ball.x + ball.vx * rolled, ball.y + ball.vy * rolled
-        return tuple.__new__(Vec, place)  # Twice as fast as Vec(*place).
+        return new_tuple(Vec, (ball.x + ball.vx * rolled, ball.y + ball.vy * rolled))
 
     def size_up_the_ball(self) -> None:
         """Work out whether I can kick it, and how hard."""

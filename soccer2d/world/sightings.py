@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from soccer2d.model.geometry import Vec
+from soccer2d.model.geometry import Vec, new_tuple
 from soccer2d.model.percepts import UNKNOWN, Seen, Thing
 from soccer2d.model.pitch import LANDMARKS
 from soccer2d.model.table import Table, snapshots
@@ -13,6 +13,7 @@ from soccer2d.world.scene import Scene
 from soccer2d.world.tracking.readings import read_place, read_step
 
 PLACES = [*LANDMARKS.values()]
+LANDMARK = Thing.LANDMARK.value
 
 
 class Sighting(NamedTuple):
@@ -32,11 +33,10 @@ Tracker = Callable[[Scene, list[Sighting]], None]
 def landmarks_in(sight: Table[Seen]) -> list[Landmark]:
     """Return the landmarks whose names can be read, in the order of the message."""
     columns = [sight[name].tolist() for name in ("thing", "number", "distance", "direction")]
-    landmark, new = Thing.LANDMARK.value, tuple.__new__  # Twice as fast as Landmark(...).
     return [
-        new(Landmark, (PLACES[number], metres, angle))
+        new_tuple(Landmark, (PLACES[number], metres, angle))
         for thing, number, metres, angle in zip(*columns, strict=True)
-        if thing == landmark and number != UNKNOWN
+        if thing == LANDMARK and number != UNKNOWN
     ]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from soccer2d.model.calls import LINE_UPS, OFFENCES, OURS, RESTARTS, THEIRS, Call, Event, Mode
 from soccer2d.model.commands import Command, Kick, LegDash, Move, Turn
-from soccer2d.model.geometry import ORIGIN, Vec, clamp
+from soccer2d.model.geometry import ORIGIN, Vec, clamp, new_tuple
 from soccer2d.model.motion import leg_twist
 from soccer2d.model.percepts import BodySense, FullState, Percept, Seen
 from soccer2d.model.pitch import TEAM_SIZE
@@ -155,7 +155,7 @@ class World(HoldsViews):
         scene, minds, saw = self.scene, self._minds, percept.sight is not None
         sight = NO_SIGHT if percept.sight is None else percept.sight
         self._body[:] = percept.body.tobytes()  # type: ignore[attr-defined]
-        if not (self._localiser or self._tracker):
+        if not (self._tracker or (saw and self._localiser)):
             perceive.perceive(minds, sight, saw)
             scene.me, scene.ball = self._read_me(), self._read_ball()
             return
@@ -177,8 +177,9 @@ class World(HoldsViews):
         me, (xs, ys, ages, variances) = self._read_me(), self._fix_columns
         if not (landmarks := landmarks_in(sight)):
             return me
-        moved = Vec(me.x - self._last_fix[0], me.y - self._last_fix[1])
-        fix = localiser(Guess(me.position, me.body + me.neck, moved, variances.item()), landmarks)
+        moved = new_tuple(Vec, (me.x - self._last_fix[0], me.y - self._last_fix[1]))
+        guess = new_tuple(Guess, (me.position, me.body + me.neck, moved, variances.item()))
+        fix = localiser(guess, landmarks)
         if fix is None or not math.isfinite(fix[0] + fix[1]):  # It would spoil every filter.
             raise ValueError(f"the localiser returned {fix!r} in place of a position")
         xs[0], ys[0] = me.x, me.y = self._last_fix = float(fix[0]), float(fix[1])

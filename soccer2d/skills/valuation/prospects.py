@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer2d.model.compiled import kernel
-from soccer2d.model.geometry import Vec, distance, resize
+from soccer2d.model.geometry import Vec, distance, new_tuple, resize
 from soccer2d.model.motion import speed_to_roll
 from soccer2d.skills.packed_scene import PackedScene, pack
 from soccer2d.skills.roll import Roll, rolling_time
@@ -48,7 +48,7 @@ def prospects(scene: Scene, ball: Vec, places: Sequence[Vec], wait: int = 0) -> 
     """
     xys = np.fromiter(itertools.chain.from_iterable(places), float).reshape(-1, 2)
     facts = _facts(pack(scene, scene.weights), float(ball[0]), float(ball[1]), xys, int(wait))
-    return [tuple.__new__(Prospect, row) for row in facts.tolist()]
+    return [new_tuple(Prospect, row) for row in facts.tolist()]
 
 
 @kernel
