@@ -1,5 +1,6 @@
 """What an environment is about: where it starts, who learns, what is rewarded, and when it ends."""
 
+import math
 import os
 import re
 from collections.abc import Callable, Sequence
@@ -13,8 +14,8 @@ from soccer2d.learn.tasks import REACH, STRIKER
 from soccer2d.logs.recording import Frame
 from soccer2d.match.drill import Start, play_stops
 from soccer2d.match.logged_start import LoggedStart
-from soccer2d.model.geometry import Vec, bearing, distance, polar
-from soccer2d.model.pitch import TEAM_SIZE, THEIR_GOAL
+from soccer2d.model.geometry import Vec, bearing, polar
+from soccer2d.model.pitch import GOAL_Y, HALF_LENGTH, TEAM_SIZE, THEIR_GOAL
 from soccer2d.model.rules import MATCH_CYCLES
 from soccer2d.model.state import Status
 from soccer2d.model.team import Team
@@ -26,6 +27,8 @@ AnyTeam = Playbook | Team | str | os.PathLike[str]
 ATTACKERS = (11, 9, 10, 7, 8, 6, 4, 5, 2, 3)  # shirt numbers, in the order in which they are added
 DEFENDERS = (2, 3, 6, 4, 5, 7, 8, 9, 10, 11)
 METRE_REWARD = 0.1  # for each metre by which the runner comes nearer to the ball
+GROUND_REWARD = 0.03  # for each metre by which the striker's way to the goal shrinks
+SHOOTING_RANGE = 14.0  # m
 KEEPER_DEPTH = 3.0  # m from the middle of the goal
 
 
@@ -81,6 +84,15 @@ def before_keeper(rng: np.random.Generator) -> Start:
     return Start({STRIKER: (*striker, body)}, ball, {1: _keeper(ball)})
 
 
+def goal_or_ground(before: Frame, after: Frame) -> float:
+    """Return 1 for a goal, and 0.03 for each metre by which the striker's way to it has shrunk.
+
+    That way leads through the ball, so a dribble shortens it and a hopeful shot does not. Its last
+    14 m earn nothing, or it would pay to dribble into the keeper's arms.
+    """
+    return goals(before, after) + GROUND_REWARD * (_way_to_goal(before) - _way_to_goal(after))
+
+
 def half_field(attackers: int, defenders: int, rng: np.random.Generator) -> Start:
     """Return attackers 10 to 22 m into their half, and defenders of whom one is the keeper."""
     ball = Vec(rng.uniform(15, 22), rng.uniform(-15, 15))
@@ -108,7 +120,7 @@ def never(frame: Frame) -> bool:
 
 SCENARIOS = {
     "reach": Scenario(rolling_ball, approach, has_reached_ball, cycles=60, actions="commands"),
-    "score": Scenario(before_keeper, cycles=100),
+    "score": Scenario(before_keeper, goal_or_ground, cycles=100),
     "11v11": Scenario(None, until=never, cycles=MATCH_CYCLES),
 }
 
@@ -127,7 +139,14 @@ def scenario_named(name: str) -> Scenario:
 
 
 def _gap(frame: Frame) -> float:
-    return distance(frame.players[STRIKER - 1], frame.ball)
+    x, y, *_ = frame.players[STRIKER - 1].item()
+    return math.hypot(frame.ball.x - x, frame.ball.y - y)
+
+
+def _way_to_goal(frame: Frame) -> float:
+    ball = frame.ball
+    from_ball = math.hypot(HALF_LENGTH - ball.x, max(0.0, abs(ball.y) - GOAL_Y))
+    return max(SHOOTING_RANGE, _gap(frame) + from_ball)
 
 
 def _keeper(ball: Vec) -> tuple[float, float, float]:
