@@ -5,7 +5,7 @@ import dataclasses
 import os
 import pickle
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from numbers import Integral
 from typing import Any
 
@@ -40,6 +40,8 @@ Outcome = tuple[Observation, float, bool, bool, Info]  # With reward, terminated
 METADATA: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": CYCLES_A_SECOND}
 NOTE = "learner's action"  # The key under which it waits in the player's notes.
 SEEDS = 2**63
+
+_name_of = cache(str)  # Of a play mode.
 
 
 class Episodes:
@@ -108,7 +110,7 @@ class Episodes:
         before = drill.frames[-1]
         drill.play_cycle()
         after = drill.frames[-1]
-        cycle, mode = after.moment.cycle, str(after.mode)
+        cycle, mode = after.moment.cycle, _name_of(after.mode)
         reward = float(scenario.reward(before, after))
         self._has_begun = self._has_begun or is_live(after)
         is_decided = self._has_begun and bool(scenario.until(after))

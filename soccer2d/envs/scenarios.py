@@ -139,8 +139,8 @@ def scenario_named(name: str) -> Scenario:
 
 
 def _gap(frame: Frame) -> float:
-    x, y, *_ = frame.players[STRIKER - 1].item()
-    return math.hypot(frame.ball.x - x, frame.ball.y - y)
+    ball, players, row = frame.ball, frame.players, STRIKER - 1  # A column is faster than a row.
+    return math.hypot(ball.x - players["x"].item(row), ball.y - players["y"].item(row))
 
 
 def _way_to_goal(frame: Frame) -> float:

@@ -12,6 +12,7 @@ from soccer2d.match.logged_start import LoggedStart
 from soccer2d.match.practice import stage
 from soccer2d.match.result import Result
 from soccer2d.model.calls import Side
+from soccer2d.model.commands import Command
 from soccer2d.model.percepts import Percept
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import match_params
@@ -48,8 +49,10 @@ class SteppedDrill:
             percepts = self.simulator.step()
         assert self.simulator.recording
         self.frames: list[Frame] = self.simulator.recording.frames  # The truth, cycle by cycle.
-        self._left = take_side(self.simulator, Side.LEFT, teams[0])
-        self._right = take_side(self.simulator, Side.RIGHT, teams[1])
+        self._teams = (
+            (take_side(self.simulator, Side.LEFT, teams[0]), slice(TEAM_SIZE)),
+            (take_side(self.simulator, Side.RIGHT, teams[1]), slice(TEAM_SIZE, None)),
+        )
         rules = self.simulator.game.rules
         self.learners = {row: Player(book, number_of(row), rules) for row, book in books.items()}
         self._perceive(percepts)
@@ -62,8 +65,10 @@ class SteppedDrill:
 
     def play_cycle(self) -> None:
         """Play one cycle, in which each learner decides by its `book`."""
-        percepts = self._percepts
-        commands = [*self._left.step(percepts[:TEAM_SIZE]), *self._right.step(percepts[TEAM_SIZE:])]
+        commands: list[Command | None] = [None] * len(self._percepts)
+        for team, rows in self._teams:
+            if any(percepts := self._percepts[rows]):
+                commands[rows] = team.step(percepts)
         for row, (percept, repeating) in self._waiting.items():
             learner = self.learners[row]
             commands[row] = learner.respond(percept, learner.book, repeating)
