@@ -1,7 +1,7 @@
 """A match as the server logs it."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
@@ -77,6 +77,13 @@ class CommandLog:
             self._values += [message] * len(COMMAND_PARTS)
         else:
             self._values += _parts_of(message)
+
+    def add_commands(self, moment: Moment, sent: Iterable[tuple[Sender, Command]]) -> None:
+        """Add an entry for each of a cycle's commands, which is quicker than one at a time."""
+        values = self._values
+        for sender, command in sent:
+            values += moment, sender
+            values += _parts_of(command)
 
     def __len__(self) -> int:
         return len(self._values) // ENTRY_SIZE

@@ -6,21 +6,27 @@ of them on its own, or not at all, and the copy would then write to one place an
 
 from typing import Any
 
+_view_names: dict[type, set[str]] = {}
+
 
 class HoldsViews:
-    """Set every view in `_make_views`, and call `_open_views` once the tables exist."""
+    """Set every view in `_make_views`, and call that once the tables exist.
+
+    Only copying calls `vars`, since Python finds an object's attributes more slowly after that.
+    """
 
     def _make_views(self) -> None:
         raise NotImplementedError
 
-    def _open_views(self) -> None:
-        before = set(vars(self))
-        self._make_views()
-        self._view_names = vars(self).keys() - before | {"_view_names"}
-
     def __getstate__(self) -> dict[str, Any]:
-        return {name: part for name, part in vars(self).items() if name not in self._view_names}
+        kind, parts = type(self), vars(self)
+        if kind not in _view_names:  # They are the parts that `_make_views` replaces in a twin.
+            twin = object.__new__(kind)
+            HoldsViews.__setstate__(twin, parts)
+            _view_names[kind] = {name for name in parts if getattr(twin, name) is not parts[name]}
+        return {name: part for name, part in parts.items() if name not in _view_names[kind]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._open_views()
+        for name, part in state.items():
+            setattr(self, name, part)
+        self._make_views()

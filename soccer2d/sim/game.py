@@ -25,7 +25,7 @@ class Game(HoldsViews):
         self.ball_table = table(Ball, 1)
         self.player_table = table(Player, 2 * TEAM_SIZE)
         self.strides = table(Stride, 2 * TEAM_SIZE)
-        self._open_views()
+        self._make_views()
         self.moment = Moment(0, 0)
         self.mode = Call(Mode.BEFORE_KICK_OFF)
         self.score = Score()

@@ -60,5 +60,7 @@ def pick_speakers(
                     continue
                 gap = distance(Vec(me.last_x, me.last_y), Vec(speaker.last_x, speaker.last_y))
                 if gap <= earshot:
-                    angle = wrap(bearing(me.position, speaker.position) - me.body)
-                    heard[i, team, 0], heard[i, team, 1], best = j, math.trunc(angle), claim
+                    heard[i, team, 0], best = j, claim
+            if heard[i, team, 0] != NOBODY:
+                way = bearing(me.position, players[heard[i, team, 0]].position)
+                heard[i, team, 1] = math.trunc(wrap(way - me.body))

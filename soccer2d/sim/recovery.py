@@ -46,8 +46,12 @@ def regain_stamina(player: Player, kind: PlayerType, server: ServerParams) -> No
 
 
 @kernel
-def clear_status(players: Table[Player]) -> None:
-    """Forget the cycle's kicks and collisions, once they have been logged and sensed."""
+def clear_status(players: Table[Player]) -> int:
+    """Forget the cycle's kicks and collisions, once they have been logged and sensed.
+
+    Return a bit for each player who is on the ground.
+    """
+    down = 0
     for i in range(len(players)):
         player, kept = players[i], LASTING
         if player.tackle_cycles > 0:
@@ -55,6 +59,9 @@ def clear_status(players: Table[Player]) -> None:
         if player.foul_cycles > 0:
             kept |= Status.FOULED
         player.status &= kept
+        if player.tackle_cycles + player.foul_cycles > 0:
+            down |= 1 << i
+    return down
 
 
 def refresh(player: Player, kind: PlayerType, server: ServerParams) -> None:

@@ -24,7 +24,7 @@ class Senses(HoldsViews):
         self.sight = sight
         self.needs_normal_luck = False  # Drawing it is slow, and few matches use it.
         self._normal_luck = np.zeros((len(game.players), OBJECTS, 2))
-        self._open_views()
+        self._make_views()
 
     def _make_views(self) -> None:
         # The bytes of each Player that are a PlayerState. NumPy copies bytes faster than fields.

@@ -56,7 +56,7 @@ class Simulator(HoldsViews):
             self.game.players
         )  # A list is faster to reach than an array.
         self._said: dict[int, str] = {}
-        self._open_views()
+        self._make_views()
 
     def _make_views(self) -> None:
         self._stride_writers = [writer(self.game.strides[i:]) for i in range(2 * TEAM_SIZE)]
@@ -74,18 +74,20 @@ class Simulator(HoldsViews):
 
     def play_cycle(self, commands: Sequence[Command | None]) -> list[Percept | None]:
         """Deliver one command for each index, in random order as over a network, and step."""
-        moment, recording, order = self.game.moment, self.recording, [*range(len(commands))]
+        order = [*range(len(commands))]
         self.game.rng.shuffle(order)
         for index in order:
             if command := commands[index]:
-                if recording:
-                    recording.entries.append((moment, SENDERS[index], command))
                 self.command(index, command)
+        if self.recording:
+            sent = [(SENDERS[index], command) for index in order if (command := commands[index])]
+            self.recording.entries.add_commands(self.game.moment, sent)
         return self.step()
 
     def command(self, index: int, command: Command) -> str | None:
         """Receive a command. Gives the server's complaint, if it has one."""
-        players = self.game.player_table  # A column is several times faster to reach than a row.
+        game = self.game
+        players = game.player_table  # A column is several times faster to reach than a row.
         if command.turn_neck is not None and math.isnan(self._necks[index]):
             self._necks[index] = command.turn_neck
         if command.view is not None:
@@ -93,7 +95,7 @@ class Simulator(HoldsViews):
             players["view_changes"][index] += 1
             if players["focus_direction"][index]:
                 self._turn_focus(index, 0.0)
-        if command.say and len(command.say) <= self.game.server.say_msg_size:
+        if command.say and len(command.say) <= game.server.say_msg_size:
             self._said.setdefault(index, command.say)
             players["says"][index] += 1
         if command.attention is not None:
@@ -102,7 +104,7 @@ class Simulator(HoldsViews):
             self._change_focus(index, *command.change_focus)
         if command.point is not None:
             self._point(index, command.point)
-        if command.body and not self.game.has_acted[index]:
+        if command.body and not game.has_acted[index]:
             return self._act(index, command.body)
         return None
 
@@ -154,19 +156,21 @@ class Simulator(HoldsViews):
     def sense(self) -> list[Percept | None]:
         """Close the cycle: hand out the percepts, and let everybody act again."""
         game = self.game
-        self.calls = list(game.calls)
-        self.changes = [change for bench in self.benches.values() for change in bench.changes]
-        if self.recording:
-            for moment, call in game.calls:
-                self.recording.entries.append(Entry(moment, None, f"(referee {call})"))
-        percepts = self.senses.percepts([call for _, call in self.calls], self.changes, self._said)
+        self.calls, self.changes = game.calls[:], []
         game.calls.clear()
-        self._said.clear()
         for bench in self.benches.values():
+            self.changes += bench.changes
             bench.changes.clear()
-        clear_status(game.player_table)
-        down = game.player_table["tackle_cycles"] + game.player_table["foul_cycles"]
-        game.has_acted = (down > 0).tolist()
+        calls = []
+        for moment, call in self.calls:
+            calls.append(call)
+            if self.recording:
+                self.recording.entries.append(Entry(moment, None, f"(referee {call})"))
+        percepts = self.senses.percepts(calls, self.changes, self._said)
+        self._said.clear()
+        down = clear_status(game.player_table)
+        count = len(game.players)
+        game.has_acted = [down >> i & 1 == 1 for i in range(count)] if down else [False] * count
         return percepts
 
     def kick_off(self) -> None:
@@ -191,11 +195,8 @@ class Simulator(HoldsViews):
                 frames.append(self.frame())
 
     def _act(self, index: int, action: Action) -> str | None:
-        if isinstance(action, Move):
-            return move(self.game, index, action)
-        self.game.has_acted[index] = True
         stride = self._stride_writers[index]
-        if isinstance(action, Dash):
+        if isinstance(action, Dash):  # The commonest come first.
             power, angle = action.power, action.direction
             stride(True, power, angle, True, power, angle, False, 0.0)
         elif isinstance(action, Turn):
@@ -204,12 +205,15 @@ class Simulator(HoldsViews):
             left, right = action.left or IDLE_LEG, action.right or IDLE_LEG
             left_leg = action.left is not None, left.power, left.direction
             stride(*left_leg, action.right is not None, right.power, right.direction, False, 0.0)
+        elif isinstance(action, Move):  # It leaves the body free for another action.
+            return move(self.game, index, action)
         elif isinstance(action, Kick):
             kick(self.game, self.referee, index, action)
         elif isinstance(action, Tackle):
             tackle(self.game, self.referee, index, action)
         elif isinstance(action, Catch):
             catch(self.game, self.referee, index, action)
+        self.game.has_acted[index] = True
         return None
 
     def _attend(self, index: int, shirt: int) -> None:

@@ -69,7 +69,7 @@ def _roll_odds(
 ) -> float:
     x, y, vx, vy = kick
     ours, theirs = players[:TEAM_SIZE], players[TEAM_SIZE:]
-    scene = PackedScene(Vec(x, y), ORIGIN, decay, 0.0, ours[0], ours, theirs, weights[0])
+    scene = PackedScene(Vec(x, y), ORIGIN, decay, 0.0, 0, ours, theirs, weights)
     return arrival_odds(scene, Roll(scene.ball, Vec(vx, vy), cycles, decay), 0.0)
 
 
@@ -77,7 +77,7 @@ def _roll_odds(
 def _best_shot_odds(players: Table[Track], weights: Table[Weights], shot: Numbers) -> float:
     x, y, delay, decay = shot
     ours, theirs = players[:TEAM_SIZE], players[TEAM_SIZE:]
-    scene = PackedScene(Vec(x, y), ORIGIN, decay, 0.0, ours[0], ours, theirs, weights[0])
+    scene = PackedScene(Vec(x, y), ORIGIN, decay, 0.0, 0, ours, theirs, weights)
     best = 0.0
     for aim_y in AIM_YS:
         best = max(best, goal_chance(scene, scene.ball, Vec(HALF_LENGTH, aim_y), SHOT_SPEED, delay))

@@ -13,6 +13,9 @@ import functools
 import operator
 from typing import NamedTuple
 
+from numba import types
+from numba.extending import overload_attribute
+
 from soccer2d.model.choices import Choice, Play, Weights
 from soccer2d.model.compiled import formula
 from soccer2d.model.geometry import Vec, new_tuple
@@ -34,10 +37,25 @@ class PackedScene(NamedTuple):
     ball_velocity: Vec
     ball_decay: float
     max_kick: float  # Metres a cycle that my hardest kick adds to the ball, as it lies now.
-    me: Track
+    my_row: int
     teammates: Table[Track]  # I am one of them.
     opponents: Table[Track]
-    weights: Weights
+    weights_table: Table[Weights]  # It has one row. To hand a kernel a row costs microseconds.
+
+    @property
+    def me(self) -> Track:
+        """My own row of `teammates`."""
+        return self.teammates[self.my_row]
+
+    @property
+    def weights(self) -> Weights:
+        """The weights to judge by."""
+        return self.weights_table[0]
+
+
+# Let kernels read those two properties.
+overload_attribute(types.NamedTuple, "me")(lambda it: lambda it: it.teammates[it.my_row])
+overload_attribute(types.NamedTuple, "weights")(lambda it: lambda it: it.weights_table[0])
 
 
 def pack(scene: Scene, weights: Weights) -> PackedScene:
@@ -45,8 +63,7 @@ def pack(scene: Scene, weights: Weights) -> PackedScene:
     ball, me = scene.ball, scene.me
     return PackedScene(
         *(ball.position, ball.velocity, scene.server.ball_decay, me.max_kick),
-        *(scene.players[me.number - 1], scene.teammates, scene.opponents),
-        _weights_row(_values_of(weights)),
+        *(me.number - 1, scene.teammates, scene.opponents, _weights_table(_values_of(weights))),
     )
 
 
@@ -70,5 +87,5 @@ def unpack_choices(packed: list[PackedChoice]) -> list[Choice]:
 
 
 @functools.lru_cache(maxsize=16)  # A team's weights seldom change.
-def _weights_row(values: tuple[float, ...]) -> Weights:
-    return table_of(Weights, [Weights(*values)])[0]
+def _weights_table(values: tuple[float, ...]) -> Table[Weights]:
+    return table_of(Weights, [Weights(*values)])

@@ -1,6 +1,6 @@
 """Says why a function is not in this kernel, and how to get it there."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from soccer2d.answers.cells import find_files, is_notebook
@@ -31,11 +31,13 @@ def saved_beside() -> Submission:
     return Submission.of(file for file in files if len(file.parts) == 1 or not is_notebook(file))
 
 
-def saved_but_not_run(names: Iterable[str]) -> dict[str, str]:
+def saved_but_not_run(
+    names: Iterable[str], read_saved: Callable[[], Submission] = saved_beside
+) -> dict[str, str]:
     """Return the saved notebook that holds each of those functions, if any does."""
     if not (wanted := [*names]):
         return {}
-    saved = saved_beside()
+    saved = read_saved()
     return {name: books[0].name for name in wanted if (books := saved.notebooks_with(name))}
 
 

@@ -5,7 +5,7 @@ They read the cells that have been run in this kernel, exactly as `grade` reads 
 
 import atexit
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -182,7 +182,8 @@ def _telling_start(lab: int) -> int:
 
 def _answers(lab: int) -> Answers:
     """A wrong answer of this lab plays as it is, unless it would hang or kill the kernel."""
-    submission, chosen, unwritten = _submission(lab), list[Version | None](), []
+    read_saved = functools.cache(saved_beside)
+    submission, chosen, unwritten = _submission(lab, read_saved), list[Version | None](), []
     this = Submission(submission.notebooks[:1])
     for name in in_team(lab):
         is_own = LAB_OF[name] == lab
@@ -200,13 +201,13 @@ def _answers(lab: int) -> Answers:
             print(f"{why}\nSo the team plays `{name}` the naive way.")
     chosen += missions_to_play(submission, Path.cwd(), lab, _marker)
     mission = MISSIONS[lab].functions if lab in MISSIONS else ()
-    _say_what_is_missing(unwritten, [n for n in mission if not submission.notebooks_with(n)])
+    lacking = [name for name in mission if not submission.notebooks_with(name)]
+    _say_what_is_missing(unwritten, saved_but_not_run([*unwritten, *lacking], read_saved))
     return Answers.of(chosen, "my_team", lab).with_files_in(Path.cwd(), lab)
 
 
-def _say_what_is_missing(exercises: list[str], mission: list[str]) -> None:
+def _say_what_is_missing(exercises: list[str], saved: Collection[str]) -> None:
     """A mission comes at the end of its lab, so it is missed only once it has been saved."""
-    saved = saved_but_not_run([*exercises, *mission])
     if unwritten := [name for name in exercises if name not in saved]:
         print(f"Not written yet, so played the naive way: {', '.join(unwritten)}.")
     if saved:
@@ -226,13 +227,13 @@ def _mark(name: str) -> Verdict:
         return _marker.mark(EXERCISES[name], Submission([_this_notebook()]))
 
 
-def _submission(lab: int) -> Submission:
+def _submission(lab: int, read_saved: Callable[[], Submission] = saved_beside) -> Submission:
     """Return this notebook as it has been run, and the saved notebooks of the other labs."""
     this = _this_notebook()
     if lab >= CAPSTONE:  # Only the capstone looks as far as `match` does.
         saved, has_own = Submission.read(Path.cwd()).notebooks, this.defines(IMPROVE)
         return Submission([this, *(b for b in saved if labs_in(b) or not has_own)])
-    saved = saved_beside().notebooks if lab > 1 else []
+    saved = read_saved().notebooks if lab > 1 else []
     labs = [(book, max(labs_in(book))) for book in saved if labs_in(book)]
     return Submission([this, *(b for b, n in labs if n <= lab and n not in labs_in(this))])
 

@@ -1,7 +1,6 @@
 """One player's cycle: perceive, decide, look, talk."""
 
 import contextlib
-import functools
 from typing import Any
 
 from soccer2d.model.calls import LINE_UPS, PLAY_ON, SHOOT_OUT
@@ -30,14 +29,11 @@ class Player:
             rules, number, book.localiser, book.track, book.intercept_table, book.listen
         )
         self.world.scene.weights = book.weights
-
-    @functools.cached_property
-    def _tracer(self) -> Tracer:
-        return Tracer(self.book, self.world.scene)
+        self._tracer: Tracer | None = None  # It is made when a percept first asks for a Thought.
 
     def __getstate__(self) -> dict[str, Any]:
         """A tracer watches this player's own scene, so a copy makes a new one."""
-        return {name: part for name, part in vars(self).items() if name != "_tracer"}
+        return vars(self) | {"_tracer": None}
 
     def act(self, percept: Percept) -> Command:
         """Return this cycle's command, with a Thought if the percept asks for one."""
@@ -46,7 +42,7 @@ class Player:
     def explain(self, error: BaseException) -> Command | None:
         """Return an empty command that carries the Thought of a cycle which that error has cost."""
         with contextlib.suppress(Exception):  # The same fault may have spoiled the scene.
-            return Command(thought=self._tracer.end(None, error))
+            return Command(thought=self._tracer.end(None, error)) if self._tracer else None
         return None
 
     def perceive(self, percept: Percept) -> bool:
@@ -60,9 +56,10 @@ class Player:
         )
         at_ease = self.book.holds_course and is_at_ease(scene, holding, percept)
         if percept.explain:
+            self._tracer = self._tracer or Tracer(self.book, scene)
             self._tracer.begin()
         self.world.update(percept, at_ease)
-        if percept.explain:
+        if self._tracer:
             self._tracer.pause()
         return holding and self.world.is_quiet
 

@@ -60,20 +60,20 @@ InterceptTable = Callable[[Table[Track], Me, Ball, float], Race]
 
 def intercept_table(players: Table[Track], me: Me, ball: Ball, ball_decay: float) -> Race:
     """Set each player's `reach` to the cycles that they need, and return who is fastest."""
-    race = _time_players(players, me.number - 1, (ball.x, ball.y, ball.vx, ball.vy), ball_decay)
+    race = _time_players(players, me.number - 1, ball.x, ball.y, ball.vx, ball.vy, ball_decay)
     return new_tuple(Race, race)
 
 
 @kernel
 def _time_players(
-    players: Table[Track], my_row: int, ball: tuple[float, float, float, float], ball_decay: float
+    players: Table[Track], my_row: int, x: float, y: float, vx: float, vy: float, decay: float
 ) -> tuple[int, int, int, int, int]:
-    x, y, vx, vy = ball  # Plain tuples go into a kernel, and out of it, far faster than named ones.
+    """Numbers and plain tuples go into a kernel, and out of it, far faster than named tuples."""
     for i in range(len(players)):
         player = players[i]
         player.reach = NEVER
         if player.age < FORGOTTEN and not player.doubted:
-            player.reach = reach_cycles(player, Vec(x, y), Vec(vx, vy), ball_decay)
+            player.reach = reach_cycles(player, Vec(x, y), Vec(vx, vy), decay)
     mine, teammate_cycles, teammate, opponent_cycles, opponent = fastest(players, my_row)
     return mine, teammate_cycles, teammate, opponent_cycles, opponent
 

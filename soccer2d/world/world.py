@@ -58,7 +58,7 @@ class World(HoldsViews):
         minds["server"], minds["players"] = rules.server_table, unknown_players()
         minds["me"] = table_of(Me, [Me(number=number, goalie=number == 1, age=NEVER)])
         minds["ball"] = table_of(Ball, [Ball(age=NEVER)])
-        self._open_views()
+        self._make_views()
         self._last_fix: Point = ORIGIN
         self._pass_call_age = 0
         self._shoot_out_goal = THEIRS
@@ -95,11 +95,8 @@ class World(HoldsViews):
         expected_vx, expected_vy = scene.ball.vx * decay, scene.ball.vy * decay
         scene.cycle = percept.cycle
         scene.mode_age += 1
-        for change in percept.substitutions:
-            if change.side is OURS:
-                self._give_type(change.number - 1, change.type_id)
-        for call in percept.calls:
-            self._hear_referee(call)
+        if percept.calls or percept.substitutions:
+            self._hear_announcements(percept)
         if scene.mode.what in DEAD_BALL and self._is_overdue():
             self._hear_referee(Call(Mode.PLAY_ON))
         for side, number, _, text in percept.speech:
@@ -197,11 +194,19 @@ class World(HoldsViews):
         me.body, me.neck = truth.players[self._row].body, truth.players[self._row].neck
         me.stamina, me.effort, me.capacity = body.stamina, body.effort, body.capacity
         me.age = ball.age = 0
+        ball.doubted = False
         me.down = players[self._row].down = max(body.tackle_cycles, body.foul_cycles)
         ball.x, ball.y, ball.vx, ball.vy = *truth.ball.position, *truth.ball.velocity
         for row in np.flatnonzero(status & Status.KICK.value).tolist():
             ball.last_touch = 1 if row < TEAM_SIZE else -1
         self.scene.me, self.scene.ball = self._read_me(), self._read_ball()
+
+    def _hear_announcements(self, percept: Percept) -> None:
+        for change in percept.substitutions:
+            if change.side is OURS:
+                self._give_type(change.number - 1, change.type_id)
+        for call in percept.calls:
+            self._hear_referee(call)
 
     def _hear_referee(self, call: Call) -> None:
         scene = self.scene

@@ -20,6 +20,7 @@ from soccer2d.sim.referee.spots import in_penalty_area
 
 CLOSE_WALL = 5.5  # Metres: the distance kept at a free kick in the offender's own area.
 MAY_STAND_ON_GOAL_LINE = frozenset({Mode.BACK_PASS, Mode.FOUL_CHARGE, Mode.INDIRECT_FREE_KICK})
+LARGEST_PLAYER = 2.0  # Metres: more than any player's radius.
 OFFSIDE_CIRCLE = 2.5  # Metres.
 
 
@@ -31,7 +32,10 @@ def clear_from_ball(game: Game, side: Side) -> None:
     on_line = mode in MAY_STAND_ON_GOAL_LINE
     for _ in range(10):  # Players who land on each other bounce apart, maybe back inside.
         moved = False
+        xs, ys = game.player_table["x"].tolist(), game.player_table["y"].tolist()
         for index, player in game.team(side):
+            if math.hypot(xs[index] - ball.x, ys[index] - ball.y) > wall + LARGEST_PLAYER:
+                continue  # Most are far away, and a list is faster to read than a row.
             place, radius = player.position, wall + game.kind(index).player_size
             if distance(place, ball) <= radius and not (on_line and abs(place.x) >= HALF_LENGTH):
                 player.x, player.y = _on_circle(place, ball, radius + 1e-5, on_line)

@@ -165,6 +165,8 @@ def first_reception(scene: PackedScene, step: Vec, mates: Table[Track]) -> Recep
                 return Reception(0, 0, place) if too_deep else Reception(mate.number, cycles, place)
         # Even if they met head-on, nobody could have the ball sooner than this.
         soonest = cycles + math.ceil(shortfall / (speed + TOP_SPEED))
+        if soonest > MOST_CYCLES:
+            break
     return Reception(0, 0, place)
 
 

@@ -45,4 +45,4 @@ def curve(me: Me, angle: float) -> LegDash:
     """Return the dash that turns the body by `angle` degrees, or as near to that as it can."""
     full_push = me.top_speed * (1 - me.decay)
     share = math.radians(abs(angle)) * WIDTH / full_push
-    return (RIGHT_CURVES if angle > 0 else LEFT_CURVES)[min(180, bisect(GIVEN_UP, share))]
+    return (RIGHT_CURVES if angle > 0 else LEFT_CURVES)[bisect(GIVEN_UP, share, 0, 180)]

@@ -7,7 +7,7 @@ was never read sits in any free row of his team, and changes rows when it is.
 import math
 
 from soccer2d.model.compiled import formula
-from soccer2d.model.geometry import ORIGIN, Vec, distance, wrap
+from soccer2d.model.geometry import ORIGIN, Vec, distance, dot, length, polar, wrap
 from soccer2d.model.percepts import UNKNOWN, Seen, Thing
 from soccer2d.model.pitch import TEAM_SIZE, onto_pitch
 from soccer2d.model.state import NOBODY
@@ -48,7 +48,7 @@ def run_players(mind: Mind) -> None:
 @formula
 def see_players(mind: Mind, sight: Table[Seen]) -> None:
     """Match sightings to tracks: those with numbers first, those without even a team last."""
-    me, players = mind.me, mind.players
+    me = mind.me
     taken = 1 << (me.number - 1)  # One bit for each track.
     flow, count = me.velocity * (1 / me.decay), 1
     for turn in range(3):
@@ -65,10 +65,20 @@ def see_players(mind: Mind, sight: Table[Seen]) -> None:
                 flow, count = flow + mean(mind.filters[row], STEP), count + 1
     mind.flow_x += (1 - FLOW_MEMORY) * (flow.x / count - mind.flow_x)
     mind.flow_y += (1 - FLOW_MEMORY) * (flow.y / count - mind.flow_y)
-    for row in range(len(players)):  # Whoever was not seen must be outside the view.
+    move_unseen(mind, taken)
+
+
+@formula
+def move_unseen(mind: Mind, taken: int) -> None:
+    """Move each track that was not `taken` by a sighting out of the view, where it must be."""
+    me, players, felt_radius = mind.me, mind.players, mind.server.visible_distance
+    gaze, cone = polar(1.0, me.body + me.neck), math.cos(math.radians(me.view_width / 2 + 1))
+    for row in range(len(players)):
         if not taken >> row & 1 and players[row].age < NEVER:
-            expected = mean(mind.filters[row], PLACE)
-            hidden = out_of_sight(expected, me, mind.server.visible_distance)
+            hidden = expected = mean(mind.filters[row], PLACE)
+            offset = expected - me.position
+            if length(offset) < felt_radius or dot(offset, gaze) > cone * length(offset):
+                hidden = out_of_sight(expected, me, felt_radius)
             players[row].doubted = players[row].doubted or distance(hidden, expected) > GONE
             set_mean(mind.filters[row], PLACE, onto_pitch(hidden, -2.0))
 
@@ -80,6 +90,7 @@ def match_track(mind: Mind, taken: int, thing: int, number: int, place: Reading)
     end = TEAM_SIZE if thing == Thing.TEAMMATE else 2 * TEAM_SIZE
     named = NOBODY if number == UNKNOWN else first + number - 1
     best, best_cost = NOBODY, math.inf
+    least_log = math.log(place.along_variance * place.across_variance)
     for row in range(first, end):
         age = mind.players[row].age
         if taken >> row & 1 or (age == NEVER and thing == Thing.PLAYER):
@@ -87,6 +98,8 @@ def match_track(mind: Mind, taken: int, thing: int, number: int, place: Reading)
         cost = NEW_PLAYER_COST
         if age < NEVER:
             squares, variances = surprise(mind.filters[row], PLACE, place)
+            if squares + least_log - SHIRT_BONUS > best_cost:  # It cannot win, so save a logarithm.
+                continue
             cost = squares + math.log(variances)  # -2·log of the likelihood, but for a constant.
         if row == named:
             cost -= SHIRT_BONUS
