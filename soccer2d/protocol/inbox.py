@@ -39,7 +39,8 @@ class Inbox:
         """Take in one message. Raises ValueError or LookupError if it is malformed."""
         kind = message[1:20].partition(" ")[0]
         if kind == "sense_body":
-            self.cycle, self.body = parse_sense_body(message, self.side)
+            cycle, body = parse_sense_body(message, self.side)
+            self.cycle, self.body = cycle, row_of(body)
             self.sight = self._full_state = None  # If we missed a cycle, its sight is stale.
         elif kind == "see":
             self.sight = parse_see(message, self.side, self.team_name)
@@ -70,7 +71,7 @@ class Inbox:
             return None
         percept = Percept(
             self.cycle,
-            row_of(self.body),
+            self.body,
             self.sight,
             tuple(self._calls),
             tuple(self._speech),

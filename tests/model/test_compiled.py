@@ -67,6 +67,25 @@ def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path):
     assert python(TINY, ROOT, **cache).stdout == "-170.0 compiled\n"
 
 
+def test_a_kernel_that_cannot_take_those_types_is_compiled_only_once(tmp_path):
+    calls = """
+from numba.core import errors, event
+with event.install_recorder("numba:compile") as compiles:
+    for _ in range(3):
+        try:
+            compiled("north")
+        except errors.TypingError as error:
+            print("refused", "unicode_type" in str(error))
+own = [e for _, e in compiles.buffer if e.is_start and e.data["dispatcher"] is compiled]
+print(len(own))
+"""
+    cache = {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_DISABLE_JIT": "0"}
+    assert python(TINY + calls, ROOT, **cache).stdout.splitlines()[1:] == [
+        *["refused True"] * 3,
+        "1",
+    ]
+
+
 def test_a_match_runs_uncompiled_and_ends_the_same():
     match = """
 from soccer2d.match.embedded import play_match

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from soccer2d.model.table import part, reader, record, snapshot, snapshots, table, writer
+from soccer2d.model.table import part, reader, record, row_of, snapshot, snapshots, table, writer
 
 
 @record
@@ -24,6 +24,7 @@ def test_struct_and_numpy_read_and_write_the_same_bytes(flag, metres, count, las
     rows, written = table(Mixed, 3), Mixed(flag, metres, count, last)
     writer(rows[1:])(flag, metres, count, last)
     assert reader(rows[1:])() == snapshot(rows[1]) == written
+    assert snapshot(row_of(written)) == written
     assert snapshots(rows) == [Mixed(), written, Mixed()]
     assert snapshots(rows[::2]) == [Mixed(), Mixed()]
 

@@ -103,6 +103,24 @@ def test_a_body_sense_survives_the_wire():
     assert parse_sense_body(format_sense_body(7, body, Side.RIGHT), Side.RIGHT) == (7, body)
 
 
+@given(
+    st.sampled_from(
+        [SEE, format_sense_body(7, BodySense(), Side.LEFT), '(hear 5 -30 our 7 "abc")']
+    ),
+    st.integers(0, 400),
+    st.integers(0, 5),
+    st.sampled_from(["", " ", "(", ")", '"', "x", " 1", "9" * 30, "nan"]),
+)
+def test_a_damaged_message_is_read_or_refused_with_an_error_that_the_client_expects(
+    message, start, length, filling
+):
+    inbox, start = Inbox("Red", "(init l 3 play_on)"), start % len(message)
+    inbox.read(format_sense_body(6, BodySense(), Side.LEFT))
+    with contextlib.suppress(ValueError, LookupError):
+        inbox.read(message[:start] + filling + message[start + length :])
+    assert isinstance(inbox.take().body.kicks, int)
+
+
 def test_the_full_state_survives_the_wire():
     stage = Stage({0: (-50, 1, 30), 15: (10, -2, -90)}, ball=(3, 4), velocity=(1, 0.5))
     state = stage.simulator.senses.true_state()

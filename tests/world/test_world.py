@@ -65,6 +65,14 @@ def test_a_lost_command_is_not_believed():
     assert watcher.step(Turn(90), view=WIDE).me.body == approx(90, abs=1)
 
 
+def test_with_the_full_state_the_ball_is_not_doubted_at_a_penalty():
+    stage = Stage({1: (0, 0)}, ball=(10, 0), fullstate_l=True)
+    watcher = Watcher(stage)
+    stage.game.announce(Call(Mode.PENALTY_SETUP, OURS))
+    scene = watcher.step()
+    assert scene.penalties == 1 and not scene.ball.doubted
+
+
 def test_the_ball_rolls_on_out_of_sight_and_ages():
     stage = Stage({1: (0, 0)}, ball=(10, 0), velocity=(0, 1))
     watcher = Watcher(stage)
