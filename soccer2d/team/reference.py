@@ -7,7 +7,7 @@ from soccer2d.model.choices import Weights
 from soccer2d.skills.aim.goal_chance import find_shots
 from soccer2d.skills.defending.tackle_pass import tackle_to_teammate
 from soccer2d.skills.run.curved import curve_to
-from soccer2d.skills.run.stamina import power_with_reserve
+from soccer2d.skills.run.pacing import paced_power
 from soccer2d.tactics.body_shape import on_the_half_turn
 from soccer2d.tactics.formations.four_three_three import FOUR_THREE_THREE
 from soccer2d.tactics.marking.back_line import hold_the_line, level_or_tight
@@ -32,7 +32,7 @@ REFERENCE = replace(
     weights=WEIGHTS,
     judge_possession=automaton,
     run=curve_to,
-    cruise_power=power_with_reserve,
+    cruise_power=paced_power,
     body_shape=on_the_half_turn,
     choose_role=hold_the_line,
     marking_spot=partial(level_or_tight, FOUR_THREE_THREE),

@@ -42,10 +42,12 @@ def test_a_full_match_is_played_cleanly(name):
     assert players["recovery"][players["capacity"] > 0].min() == 1
 
 
-RUNS_DRY = pytest.mark.xfail(strict=True, reason="its midfield uses up a half's capacity too soon")
+def test_no_player_of_the_reference_team_is_ever_exhausted():
+    players = np.concatenate([frame.players for frame in mirror_match("reference")[1]])
+    assert players["recovery"].min() == 1
 
 
-@pytest.mark.parametrize("name", ["medley", pytest.param("reference", marks=RUNS_DRY)])
+@pytest.mark.parametrize("name", ["medley", "reference"])
 def test_stamina_lasts_the_match(name):
     assert np.mean([frame.players["recovery"] for frame in mirror_match(name)[1]]) > 0.99
 

@@ -7,6 +7,7 @@
 | `curved` | turn with the legs while dashing: `curve_to` | | | reference |
 | `stamina` | dash less hard when tired: `cruise_power` | | 02 | all but reference, rookie |
 | `stamina` | keep a reserve: `power_with_reserve` | | | reference |
+| `pacing` | make the capacity last the half: `paced_power` | | | reference |
 | `chase` | the first to the ball goes for it: `should_chase` | | 05 | all |
 | `course` | far from the ball, repeat a step: `set_course` | | | some drills |
 
