@@ -23,7 +23,7 @@ from soccer2d.model.collector import collecting_seldom
 RUN_AS = "SOCCER2D_RUN_AS"  # Under root, the user as whom students' code is to run.
 KEPT_VARIABLES = (
     *("PYTHONPATH", "PYTHONUSERBASE", "HOME", "LD_LIBRARY_PATH"),
-    *("NUMBA_DISABLE_JIT", RUN_AS),
+    *("NUMBA_DISABLE_JIT", "NUMBA_CPU_NAME", "SOCCER2D_KERNELS", RUN_AS),
 )
 ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OPENBLAS", "OMP", "MKL", "NUMBA")}
 SETTINGS = ONE_THREAD | {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg"}

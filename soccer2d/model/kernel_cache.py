@@ -4,16 +4,21 @@ Numba's cache is not enough by itself. It misses a change to a formula in anothe
 whatever a damaged file holds, and it needs a folder that it can write to. So Numba works in a
 temporary folder, which is filled from the zip file and packed into it again. The file's name
 covers all the source that the kernel can reach, and its checksums reveal any damage.
+
+An exported team brings its own zip files, since it must not compile while the kick-off nears.
 """
 
 import ast
 import contextlib
 import functools
 import hashlib
+import os
+import platform
 import re
 import sys
 import tempfile
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +30,10 @@ from soccer2d.files import cache_folder, replacing
 
 # To parse only these statements, and not whole modules, saves a tenth of a second at each start.
 OWN_IMPORT = re.compile(r"^(?:from|import) soccer2d\b(?:[^(#\n]*\([^)]*\)|.*)", re.MULTILINE)
+SHIPPED = "SOCCER2D_KERNELS"  # Names the folder with an exported team's zip files.
+PLATFORM = (numba.__version__, sys.version, platform.machine())
+
+archives_in_use: list[Path] = []  # Those of the kernels that this process has called.
 
 
 def keep_on_disk(kernel: Any) -> None:
@@ -39,11 +48,15 @@ def keep_on_disk(kernel: Any) -> None:
             return compile_afresh(types)
         if types in refusals:
             raise TypingError(refusals[types])
-        version = _digest(source, kernel.__module__, str(types), numba.__version__, sys.version)
+        version = _digest(source, kernel.__module__, str(types), *PLATFORM)
         archive = cache_folder() / f"{kernel.__name__}-{version}.zip"
-        with tempfile.TemporaryDirectory(prefix="soccer2d-kernel-") as scratch:
+        archives_in_use.append(archive)
+        with (
+            tempfile.TemporaryDirectory(prefix="soccer2d-kernel-") as scratch,
+            _shipped_or(archive) as found,
+        ):
             folder = _cache_in(kernel, scratch)
-            _unpack(archive, folder)
+            _unpack(found, folder)
             try:
                 machine_code = compile_afresh(types)
             except TypingError as error:
@@ -84,6 +97,27 @@ def _source(module: str) -> str:
 
 def _digest(*texts: str) -> str:
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
+
+
+@contextlib.contextmanager
+def _shipped_or(archive: Path) -> Iterator[Path]:
+    """Yield the exported team's own file if it has one that fits, and otherwise `archive`.
+
+    In the second case the team's players take turns, so that only the first of them compiles.
+    """
+    shipped = os.environ.get(SHIPPED)
+    if shipped and Path(shipped, archive.name).exists():
+        yield Path(shipped, archive.name)
+        return
+    with contextlib.ExitStack() as turn:
+        if shipped and sys.platform != "win32":
+            import fcntl
+
+            with contextlib.suppress(OSError):  # Without a cache, each player compiles alone.
+                archive.parent.mkdir(parents=True, exist_ok=True)
+                lock = turn.enter_context(archive.with_suffix(".lock").open("w"))
+                fcntl.flock(lock, fcntl.LOCK_EX)
+        yield archive
 
 
 def _cache_in(kernel: Any, scratch: str) -> Path:
