@@ -99,6 +99,13 @@ class Substitution(NamedTuple):
     type_id: int
 
 
+class TeamSheet(NamedTuple):
+    """What our coach, who sees the whole pitch, tells the players about their own team."""
+
+    types: dict[int, int]  # By shirt, for those who are on the pitch. A type may be UNKNOWN.
+    keeper: int  # The shirt that may catch the ball, or 0 if none may.
+
+
 class FullState(NamedTuple):
     """The truth, for a team that the server grants it to. Teammates are the first 11 rows."""
 
@@ -133,3 +140,4 @@ class Percept:
     substitutions: tuple[Substitution, ...] = ()
     full_state: FullState | None = None
     explain: bool = False  # No server sends this: it asks for a Thought with the command.
+    team_sheet: TeamSheet | None = None

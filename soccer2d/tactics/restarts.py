@@ -10,12 +10,13 @@ from soccer2d.model.pitch import (
     in_our_penalty_area,
     onto_pitch,
 )
-from soccer2d.world.scene import Scene
+from soccer2d.world.scene import SHIRTS, Scene, known
 
 WALL = CENTRE_CIRCLE + 0.8  # m from the ball at their restart
 KEEPERS_TIME = 50  # cycles that the others wait for a keeper who is still far from the ball
 KEEPER_FAR = 10  # cycles from the ball
 KEEPERS_LEAD = 20  # cycles by which the keeper must be first, to take a restart outside his area
+RUN_UP = 3.0  # m from the ball. The referee puts the taker of a penalty within 2 m of it.
 SPARE_KEEPER = Vec(HALF_LENGTH + 2.0, 25.0)
 
 
@@ -51,8 +52,21 @@ def keep_distance(place: Vec, scene: Scene) -> Vec:
 
 def is_penalty_taker(scene: Scene) -> bool:
     """Return whether I take this penalty. Number 11 goes first, and the keeper last."""
-    turn = (scene.penalties - 1) % TEAM_SIZE
-    return scene.mode.side is OURS and scene.me.number == TEAM_SIZE - turn
+    if scene.mode.side is not OURS:
+        return False
+    order = [shirt for shirt in reversed(SHIRTS) if shirt not in scene.missing]
+    if (taken := scene.memory.penalty_out_of_turn) and scene.penalties <= len(order):
+        return taken == scene.penalties  # Nobody may take a second one before all have had a turn.
+    return scene.me.number == order[(scene.penalties - 1) % len(order)]
+
+
+def is_called_up(scene: Scene) -> bool:
+    """Return whether the referee has put me at the ball, since the taker has not come."""
+    me, ball = scene.me, scene.ball
+    if scene.mode != (Mode.PENALTY_READY, OURS, None) or is_penalty_taker(scene):
+        return False
+    at_the_ball = [one.number for one in known(scene.teammates) if distance(one, ball) < RUN_UP]
+    return at_the_ball == [me.number] and scene.mode_age > 0 and not ball.doubted
 
 
 def shoot_out_place(scene: Scene) -> Vec:

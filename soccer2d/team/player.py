@@ -11,6 +11,7 @@ from soccer2d.tactics.restarts import restart_side
 from soccer2d.team.open_play import SEARCH_TURN, has_lost_ball, keep_goal, play_outfield
 from soccer2d.team.playbook import Playbook
 from soccer2d.team.set_pieces import line_up, play_restart, play_shoot_out
+from soccer2d.team.short_handed import decide_short_handed
 from soccer2d.team.tracing import Tracer
 from soccer2d.world.memory import Possession
 from soccer2d.world.scene import Scene
@@ -120,6 +121,8 @@ def think(scene: Scene, book: Playbook, tracer: Tracer | None) -> Action:
 def decide(scene: Scene, book: Playbook) -> Action:
     """Return the body's action for this cycle."""
     mode = scene.mode.what
+    if (scene.missing or scene.keeper != 1) and mode not in SHOOT_OUT:
+        return decide_short_handed(scene, book, decide)
     if mode is not PLAY_ON:
         if mode in LINE_UPS:
             return line_up(scene, book)

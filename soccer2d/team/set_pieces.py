@@ -10,6 +10,7 @@ from soccer2d.skills.run.stamina import sprint_power
 from soccer2d.skills.run.steering import face
 from soccer2d.tactics.formations.home import home
 from soccer2d.tactics.restarts import (
+    is_called_up,
     is_penalty_taker,
     is_taker,
     keep_distance,
@@ -101,6 +102,8 @@ def play_shoot_out(scene: Scene, book: Playbook) -> Action:
         if mode is Mode.PENALTY_TAKEN:
             return (book.keep_goal or keep_goal)(scene, book)
         return go_to(scene, book, book.guard_point(scene), 0.5, sprint_power(scene))
+    if is_called_up(scene):
+        scene.memory.penalty_out_of_turn = scene.penalties
     if not is_penalty_taker(scene):
         return go_to(scene, book, shoot_out_place(scene), 1.5, book.cruise_power(scene))
     if not live:

@@ -54,9 +54,11 @@ SCENE = ("mode_age", "penalties", "receiver")
 OTHERS = 9  # numbers: those of the race, the possession and the course
 COUNT = len(ME + BALL + MEMORY + SCENE) + OTHERS
 COUNTERS = ("memory.passes_tried", "memory.passes_completed")
+OPTIONAL_PARTS = ("missing", "keeper", "memory.penalty_out_of_turn")  # An older trace lacks them.
 PARTS = (
     *("mode", "kind", "weights", "memory.course", "memory.role", "memory.run"),
     *("memory.block_point", "memory.choice", "memory.passing", "memory.watched_pass"),
+    *OPTIONAL_PARTS,
     *COUNTERS,
 )
 
@@ -183,7 +185,8 @@ def restore(thoughts: Sequence[Thought], rules: Rules) -> tuple[Scene, list[str]
         _fill(scene, FRACTIONS, np.frombuffer(exact, offset=_EXACT.size))
     for name in PARTS:
         owner, _, field = name.rpartition(".")
-        setattr(scene.memory if owner else scene, field, from_stored(latest[name]))
+        if name in latest or name not in OPTIONAL_PARTS:
+            setattr(scene.memory if owner else scene, field, from_stored(latest[name]))
     _set_numbers(scene, iter(numbers))
     kept, lost = latest["notes"]
     scene.memory.notes = dict(from_stored(kept))

@@ -56,3 +56,4 @@ class Memory:
     took_restart: bool = False  # He may not play the ball again until someone else has.
     attending: int = 0  # The shirt number that he listens to.
     notes: dict[str, Any] = field(default_factory=dict)  # For whatever your own slots remember.
+    penalty_out_of_turn: int = 0  # Which of our penalties the player took in another's place.

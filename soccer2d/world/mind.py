@@ -84,4 +84,5 @@ class Mind:
     filters: Table[Filter] = part(Filter, 2 * TEAM_SIZE)  # One for each of the players.
     flow_x: float = 0.0  # How the players as a whole are moving, in metres a cycle.
     flow_y: float = 0.0
+    missing_rows: int = 0  # One bit for each teammate who has left the pitch.
     ball_is_dead: bool = True  # It comes last, since a part must start at a multiple of 8 bytes.

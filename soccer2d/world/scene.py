@@ -21,13 +21,14 @@ from soccer2d.world.memory import Memory
 
 Point = tuple[float, float]
 
+SHIRTS = range(1, TEAM_SIZE + 1)
 KICK_MARGIN = 0.03  # Metres. At the very edge of his reach, a player may be wrong about it.
 NO_RACE = Race(NEVER, NEVER, NOBODY, NEVER, NOBODY)
 
 
 def unknown_players() -> Table[Track]:
     """Tracks for 22 players who have not been seen yet. Number 1 is taken to keep goal."""
-    shirts = [*range(1, TEAM_SIZE + 1)] * 2
+    shirts = [*SHIRTS] * 2
     tracks = [Track(number=n, age=NEVER, body_age=NEVER, goalie=n == 1) for n in shirts]
     return table_of(Track, tracks)
 
@@ -50,6 +51,8 @@ class Scene:
     memory: Memory = field(default_factory=Memory)
     weights: Weights = field(default_factory=Weights)  # Those of my team's playbook.
     sector_ages: NDArray[np.int64] = field(default_factory=lambda: np.zeros(SECTORS, np.int64))
+    missing: tuple[int, ...] = ()  # The shirts of teammates who were sent off, or have left.
+    keeper: int = 1  # The shirt that the server lets catch the ball.
 
     @property
     def server(self) -> ServerParams:
@@ -84,6 +87,12 @@ class Scene:
 def known(tracks: Table[Track], max_age: int = FORGOTTEN - 1) -> list[Track]:
     """Return copies of those who were seen at most that many cycles ago, and are not in doubt."""
     return [player for player in snapshots(tracks) if player.age <= max_age and not player.doubted]
+
+
+def who_keeps_goal(scene: Scene) -> int:
+    """Return the shirt of our keeper, or the lowest one on the pitch if the keeper is missing."""
+    present = (shirt for shirt in (scene.keeper, *SHIRTS) if shirt not in scene.missing)
+    return next(present, scene.me.number)
 
 
 def their_keeper(scene: Scene) -> Vec:

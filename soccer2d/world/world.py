@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from soccer2d.model.calls import LINE_UPS, OFFENCES, OURS, RESTARTS, THEIRS, Call, Event, Mode
+from soccer2d.model.calls import LINE_UPS, OFFENCES, OURS, RESTARTS, THEIRS, Call, Event, Mode, Side
 from soccer2d.model.commands import Command, Kick, LegDash, Move, Turn
 from soccer2d.model.geometry import ORIGIN, Vec, clamp, new_tuple
 from soccer2d.model.motion import leg_twist
-from soccer2d.model.percepts import BodySense, FullState, Percept, Seen
+from soccer2d.model.percepts import UNKNOWN, BodySense, FullState, Percept, Seen, TeamSheet
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import Rules
 from soccer2d.model.state import NOBODY, Status
@@ -22,7 +22,7 @@ from soccer2d.world.intercept_table import InterceptTable, Race, intercept_table
 from soccer2d.world.localisation import Guess, Localiser
 from soccer2d.world.messages import Report, decode
 from soccer2d.world.mind import LOST, Mind
-from soccer2d.world.scene import Point, Scene, unknown_players
+from soccer2d.world.scene import SHIRTS, Point, Scene, unknown_players, who_keeps_goal
 from soccer2d.world.sightings import Tracker, landmarks_in, sightings_in
 from soccer2d.world.tracking.kalman import PLACE, STEP, reset
 from soccer2d.world.turn_round import turn_round
@@ -61,7 +61,8 @@ class World(HoldsViews):
         self._make_views()
         self._last_fix: Point = ORIGIN
         self._pass_call_age = 0
-        self._shoot_out_goal = THEIRS
+        self._shoot_out_goal: Side | None = None
+        self._sent_off: set[int] = set()
         self._turned_round = self.is_quiet = False
         self.scene = Scene(self._read_me(), self._read_ball(), self._mind.players, rules)
         self.scene.mode, self.scene.sector_ages = Call(Mode.BEFORE_KICK_OFF), self._mind.sector_ages
@@ -95,6 +96,8 @@ class World(HoldsViews):
         expected_vx, expected_vy = scene.ball.vx * decay, scene.ball.vy * decay
         scene.cycle = percept.cycle
         scene.mode_age += 1
+        if percept.team_sheet:
+            self._read_team_sheet(percept.team_sheet)
         if percept.calls or percept.substitutions:
             self._hear_announcements(percept)
         if scene.mode.what in DEAD_BALL and self._is_overdue():
@@ -108,6 +111,8 @@ class World(HoldsViews):
             self._know_all(percept.full_state, percept.body)
         else:
             self._sense(percept)
+        for shirt in scene.missing:  # A playbook's own `track` may not know of them.
+            scene.players[shirt - 1].age = NEVER
 
         me, ball = scene.me, scene.ball
         self.is_quiet = (
@@ -212,6 +217,9 @@ class World(HoldsViews):
         scene = self.scene
         if call.what is Event.RED_CARD and call.side and call.number:
             scene.players[call.number - 1 + (0 if call.side is OURS else TEAM_SIZE)].age = NEVER
+            if call.side is OURS:
+                self._sent_off.add(call.number)
+                self._miss({*scene.missing})
         if call.what is Event.PENALTY_ONFIELD and call.side:
             self._shoot_out_goal = call.side
         if not isinstance(call.what, Mode):
@@ -221,6 +229,10 @@ class World(HoldsViews):
             # Both teams shoot at one goal. Each still thinks that it attacks +x and defends -x.
             self._turned_round = call.side is self._shoot_out_goal
             self._ball.doubted = True
+        if call.what is Mode.PENALTY_READY and call.side and not self._shoot_out_goal:
+            # The call that names the goal was lost. The ball now lies in that goal's half.
+            self._shoot_out_goal = THEIRS if scene.ball.x > 0 else OURS
+            self._turned_round = call.side is self._shoot_out_goal
         scene.mode, scene.mode_age = call, 0
         self._mind.ball_is_dead = call.what not in BALL_IS_PLAYED
         if call.what in (Mode.KICK_OFF, Mode.BEFORE_KICK_OFF):
@@ -231,6 +243,20 @@ class World(HoldsViews):
             scene.receiver = self._ball.last_touch = 0
         if call.what in LINE_UPS or call.what is Mode.PENALTY_SETUP:  # Everybody moves.
             scene.players["age"] = NEVER
+
+    def _read_team_sheet(self, sheet: TeamSheet) -> None:
+        for shirt, type_id in sheet.types.items():
+            if type_id != UNKNOWN:
+                self._give_type(shirt - 1, type_id)
+        self.scene.keeper = sheet.keeper or self.scene.keeper
+        self._miss({shirt for shirt in SHIRTS if shirt not in sheet.types})
+
+    def _miss(self, shirts: set[int]) -> None:
+        """Note who is off the pitch. A team sheet may be older than a red card."""
+        scene, my_shirt = self.scene, self._row + 1
+        scene.missing = tuple(sorted((shirts | self._sent_off) - {my_shirt}))
+        self._mind.missing_rows = sum(1 << (shirt - 1) for shirt in scene.missing)
+        self._me.goalie = who_keeps_goal(scene) == my_shirt
 
     def _is_overdue(self) -> bool:
         """No restart outlasts the referee's patience, so the next call must have been lost."""

@@ -46,7 +46,9 @@ def hear_of_player(mind: Mind) -> None:
     if row != heard.speaker:  # The speaker may have the number wrong, but not the team.
         reading = Reading(place, Vec(1.0, 0.0), PLAYER_VARIANCE, PLAYER_VARIANCE)
         thing = Thing.TEAMMATE if row < TEAM_SIZE else Thing.OPPONENT
-        row = match_track(mind, 1 << my_row, thing.value, UNKNOWN, reading)
+        row = match_track(mind, 1 << my_row | mind.missing_rows, thing.value, UNKNOWN, reading)
+    if row == NOBODY:  # All my teammates have left.
+        return
     player, state = mind.players[row], mind.filters[row]
     if player.age > 1:
         step = mean(state, STEP) if player.age < NEVER else ORIGIN

@@ -49,7 +49,7 @@ def run_players(mind: Mind) -> None:
 def see_players(mind: Mind, sight: Table[Seen]) -> None:
     """Match sightings to tracks: those with numbers first, those without even a team last."""
     me = mind.me
-    taken = 1 << (me.number - 1)  # One bit for each track.
+    taken = 1 << (me.number - 1) | mind.missing_rows  # One bit for each track.
     flow, count = me.velocity * (1 / me.decay), 1
     for turn in range(3):
         for k in range(len(sight)):
