@@ -36,6 +36,11 @@ class ForkServer:
                 stdout=subprocess.DEVNULL,
             )
 
+    @property
+    def alive(self) -> bool:
+        """Whether its process is still there."""
+        return self._process.poll() is None
+
     def order(self, what: bytes, pid: int = 0, pipes: tuple[int, ...] = ()) -> int | None:
         """Return the id of a new copy, or the exit code of an old one if it has ended."""
         try:

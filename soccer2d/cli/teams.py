@@ -11,9 +11,11 @@ from soccer2d import Soccer2dError
 from soccer2d.answers.confinement import by_default
 from soccer2d.answers.fork_server import ForkServer
 from soccer2d.cli.debugging import DebuggedTeam
+from soccer2d.cli.head_start import lasting_server
 from soccer2d.match.embedded import play_match
 from soccer2d.match.entrants import CommandTeam
 from soccer2d.match.fixture import Recipe
+from soccer2d.match.workers import in_worker
 from soccer2d.model.team import Team
 from soccer2d.teaching.marking import Marker
 from soccer2d.teaching.student_team import Answers, answers_in
@@ -82,6 +84,8 @@ def list_teams() -> None:
 
 def _own_team(answers: Answers, folder: Path, fork_server: ForkServer | None) -> Team:
     """It is confined if the machine that plays it can do that."""
+    if by_default() and in_worker():
+        fork_server = fork_server or lasting_server()
     return answers.remote_team(by_default(), folder, fork_server)
 
 

@@ -112,6 +112,11 @@ class _Worker:
                 _clean_up(self._tag, self._scratch)
 
 
+def in_worker() -> bool:
+    """Return whether this is a local worker, whose processes are all ended when it is."""
+    return TAG in os.environ
+
+
 def _start(parent: int, tag: str, scratch: str) -> None:
     """Set up a worker. The tag will find the programs it starts, and `scratch` holds its files."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to handle.

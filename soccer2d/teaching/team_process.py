@@ -7,6 +7,8 @@ import importlib
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from soccer2d.answers.worker import Worker, WorkerError
 from soccer2d.model.team import Team
 from soccer2d.skills.dribbling import possible_dribbles
@@ -45,6 +47,7 @@ class WarmService(TeamService):
 
     def __init__(self) -> None:
         _load_kernels()
+        np.random.seed()  # Or every copy of a fork server would draw the same numbers.
 
 
 class MarkedService(WarmService):

@@ -32,6 +32,7 @@ def folder(tmp_path):
     "command",
     [
         "match ada idle --cycles 2",
+        "match ada idle --cycles 2 --games 2",
         "duel ada --out w.json --episodes 1 --tests 2",
         "tune ada --out w.json --on run --generations 1 --population 4 --trials 1 --tests 2",
     ],
