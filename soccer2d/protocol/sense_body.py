@@ -1,6 +1,7 @@
 """The `sense_body` message."""
 
 import re
+from typing import Any
 
 from soccer2d.model.calls import Side
 from soccer2d.model.commands import ViewWidth
@@ -46,15 +47,16 @@ def parse_sense_body(message: str, side: Side) -> tuple[int, BodySense]:
     status = CARDS[card]
     if hits != "none":
         status |= sum(COLLISIONS[hit.strip("()")] for hit in hits.split())
-    return int(cycle), BodySense(
+    fields: list[Any] = [  # In the order of BodySense.
         WIDTHS[width],
-        *map(float, motion),  # type: ignore[arg-type]
+        *map(float, motion),
         *map(int, counts),
         *(int(arm[0]), int(arm[1]), float(arm[2]), float(arm[3]), int(arm[4])),
         (int(shirt) if team == side.letter else -int(shirt)) if shirt else 0,
         *(int(attentions), int(down), int(tackles), status, int(charged)),
         *map(float, focus),
-    )
+    ]
+    return int(cycle), BodySense(*fields)
 
 
 def format_sense_body(cycle: int, body: BodySense, side: Side) -> str:
