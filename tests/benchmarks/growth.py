@@ -1,21 +1,25 @@
-"""How the solved team grows: `python tests/benchmarks/growth.py [--labs N...] [--games N]`.
+"""How the solved team grows: `python tests/benchmarks/growth.py FILE [--labs N...] [--games N]`.
 
 After each of those labs, solutions/ plays each opponent, with sides alternating. It prints the
 results, and draws course/growth.png. With `--helios START_SCRIPT`, helios-base is an opponent too,
-on rcssserver.
+on rcssserver. Each score is added to FILE, and the same command goes on after an interruption.
 """
 
 import argparse
 import functools
+import json
 import logging
 from pathlib import Path
 
 from matplotlib.figure import Figure
 
+from soccer2d.logs.recording import Score
 from soccer2d.match.entrants import CommandTeam
 from soccer2d.match.executors import open_executor
 from soccer2d.match.fixture import Fixture, play_fixture
+from soccer2d.match.result import Result
 from soccer2d.match.series import in_series_order, series_fixtures, summarise
+from soccer2d.match.versions import digest, library_version
 from soccer2d.teaching.course import LABS
 from soccer2d.teaching.student_team import answers_in
 from soccer2d.team.named import built_in
@@ -33,7 +37,36 @@ def fixtures(answers, opponent, options):
     else:
         other = functools.partial(built_in, opponent)
     first = Fixture(answers.squad, other, options.seed, on_rcssserver=opponent == HELIOS)
-    return series_fixtures(first, options.games).values()
+    return series_fixtures(first, options.games)
+
+
+def goals_of(game, fixture):
+    """Return the goals of the series' first team, and its opponent's."""
+    return in_series_order(game, play_fixture(fixture).result).score.goals
+
+
+def play_all(teams, opponents, options):
+    """Return a summary for each opponent and lab. A saved score counts only for the same code."""
+    options.file.touch()
+    saved = dict(map(json.loads, options.file.read_text().splitlines()))
+    code, summaries = library_version(), {}
+    with open_executor(options.jobs) as executor, options.file.open("a") as file:
+        keys, futures = {}, {}
+        for opponent in opponents:
+            for lab, team in teams.items():
+                for game, fixture in fixtures(team, opponent, options).items():
+                    key = digest(code, team.source, opponent, fixture.seed, game % 2)
+                    keys.setdefault((opponent, lab), []).append(key)
+                    if key not in saved:
+                        futures[key] = executor.submit(goals_of, game, fixture)
+        for (opponent, lab), games in keys.items():
+            for key in (one for one in games if one in futures):
+                saved[key] = futures[key].result()
+                print(json.dumps([key, saved[key]]), file=file, flush=True)
+            results = [Result(("", ""), Score(tuple(saved[key])), 0, 0) for key in games]
+            summaries[opponent, lab] = summarise(results)
+            print(f"After lab {lab}, against {opponent}: {summaries[opponent, lab]}", flush=True)
+    return summaries
 
 
 def draw(summaries, games):
@@ -60,6 +93,7 @@ def draw(summaries, games):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
     parser.add_argument("--labs", type=int, nargs="+", default=[*LABS])
     parser.add_argument("--games", type=int, default=6)
     parser.add_argument("--seed", type=int, default=5000)
@@ -68,17 +102,5 @@ if __name__ == "__main__":
     options = parser.parse_args()
     logging.disable(logging.WARNING)
     teams = {lab: answers_in(ROOT / "solutions", lab) for lab in options.labs}
-    with open_executor(options.jobs) as executor:
-        series = {
-            (opponent, lab): [
-                executor.submit(play_fixture, f) for f in fixtures(team, opponent, options)
-            ]
-            for opponent in [*OPPONENTS, *[HELIOS] * bool(options.helios)]
-            for lab, team in teams.items()
-        }
-        summaries = {}
-        for (opponent, lab), futures in series.items():
-            results = [in_series_order(k, one.result().result) for k, one in enumerate(futures)]
-            summaries[opponent, lab] = summarise(results)
-            print(f"After lab {lab}, against {opponent}: {summaries[opponent, lab]}", flush=True)
+    summaries = play_all(teams, [*OPPONENTS, *[HELIOS] * bool(options.helios)], options)
     (ROOT / "course" / "growth.png").write_bytes(png(draw(summaries, options.games)))
