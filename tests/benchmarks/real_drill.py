@@ -75,17 +75,21 @@ class RealDrill:
         self._wait_for_trainers_turn()
         self.rules = parse_rules(next(iter(seats.values()))[1].rule_messages)
 
-    def play(self, scenario, start, books):
-        """Return the last frame and the cycles played. `books` has a playbook for each side."""
-        percepts = self.reset(start)
-        players = {seat: Player(books[seat[0]], seat[1], self.rules) for seat in self.seats}
+    def play(self, scenario, beginning):
+        """Play on from what `reset` returned. Return the last frame and the cycles played."""
+        players, percepts = beginning
         for cycle in range(1, scenario.cycles + 1):
             percepts = self._step({seat: players[seat].act(percepts[seat]) for seat in players})
             if scenario.until(frame := self._frame(percepts)):
                 return frame, cycle
         return frame, scenario.cycles
 
-    def reset(self, start):
+    def reset(self, start, books):
+        """Return new players with the playbook of their side, and their first percepts."""
+        players = {seat: Player(books[seat[0]], seat[1], self.rules) for seat in self.seats}
+        return players, self._place(start)
+
+    def _place(self, start):
         """Return the first percepts, as in a drill: all are up and fresh, and have just looked."""
         orders = ["(change_mode play_on)", *_moves(start), "(recover)"]
         percepts = self._step({}, orders)

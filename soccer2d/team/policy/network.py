@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from soccer2d import Soccer2dError
 from soccer2d.tactics.network import Layers
@@ -92,22 +92,28 @@ class NetworkPolicy:
         return [(matrix[:, :-1].copy(), matrix[:, -1].copy()) for matrix in matrices]
 
 
-def layers_of(parameters: Iterable[Any]) -> Layers:
+def layers_of(parameters: Iterable[Any], mean: ArrayLike = 0.0, scale: ArrayLike = 1.0) -> Layers:
     """Return the layers for arrays or tensors in PyTorch's order: weights, biases, weights, ...
 
-    A matrix of weights has a row for each unit. The numbers are rounded to 32 bits.
+    A matrix of weights has a row for each unit. If the network was trained on
+    (observation - mean) / scale, the first layer takes that step over. Numbers keep 32 bits.
 
     >>> layers_of([np.array([[2.0, -1.0]]), np.array([0.1])])
     [[[2.0, -1.0, 0.1]]]
+    >>> layers_of([np.array([[2.0, -1.0]]), np.array([0.1])], mean=[1, 0], scale=[4, 2])
+    [[[0.5, -0.5, -0.4]]]
     """
-    arrays = [np.array(one.tolist(), np.float32) for one in parameters]
+    arrays = [np.array(one.tolist(), float) for one in parameters]
     try:
         matrices = [np.column_stack(pair) for pair in zip(arrays[::2], arrays[1::2], strict=True)]
-    except ValueError:
+        first = matrices[0]
+        first[:, :-1] /= np.asarray(scale)
+        first[:, -1] -= (first[:, :-1] * np.asarray(mean)).sum(axis=1)
+    except (ValueError, IndexError):
         shapes = ", ".join(str(array.shape) for array in arrays)
-        raise Soccer2dError(f"These are not each layer's weights and biases: {shapes}.") from None
+        raise Soccer2dError(f"These shapes do not fit as weights and biases: {shapes}.") from None
     # As text, a number of 32 bits has only the digits that it needs, which halves the file.
-    return [matrix.astype(str).astype(float).tolist() for matrix in matrices]
+    return [matrix.astype(np.float32).astype(str).astype(float).tolist() for matrix in matrices]
 
 
 def _matrix(layer: Any, depth: int) -> Array:
