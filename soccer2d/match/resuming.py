@@ -45,9 +45,9 @@ def first_percepts(simulator: Simulator, start: LoggedStart) -> list[Percept | N
     sights = simulator.senses.look()
     players["view_width"], players["since_see"] = ViewWidth.NORMAL, ALL_ROUND
     percepts = simulator.sense()
-    for percept, sight in zip(percepts, sights, strict=True):
+    for index, percept in enumerate(percepts):
         if percept:
-            percept.sight = sight
+            percept.sight = sights[index]
     return percepts
 
 

@@ -19,11 +19,14 @@ FELT = Status.HIT_BALL | Status.HIT_PLAYER | Status.HIT_POST | Status.YELLOW_CAR
 @kernel
 def feel_bodies(
     players: Table[Player], servers: Table[ServerParams], senses: Table[BodySense]
-) -> None:
-    """Fill in every field of every row of `senses`."""
-    server = servers[0]
+) -> int:
+    """Fill in the `senses` of all who are on the pitch. Return them, as one bit for each index."""
+    server, present = servers[0], 0
     for i in range(len(players)):
         me, sense = players[i], senses[i]
+        if not me.status & Status.PRESENT:
+            continue
+        present |= 1 << i
         face = me.body + me.neck
         sense.view_width, sense.status = me.view_width, me.status & FELT
         sense.stamina, sense.effort, sense.capacity = me.stamina, me.effort, me.capacity
@@ -50,3 +53,4 @@ def feel_bodies(
             sense.arm_expires = server.point_to_duration - me.since_point
             sense.arm_distance = np.rint(length(to_target) * 10) / 10
             sense.arm_direction = math.trunc(wrap(direction(to_target) - face))
+    return present

@@ -1,5 +1,6 @@
 """The true state of a match, which the physics changes and the referee judges."""
 
+import functools
 from collections.abc import Iterator
 
 import numpy as np
@@ -96,4 +97,10 @@ class Game(HoldsViews):
             self.mode.what is Mode.PLAY_ON,
             self.holder,
         )
-        return [i for i in range(len(self.players)) if touched >> i & 1] if touched else []
+        return [*indices_in(touched)]
+
+
+@functools.lru_cache(maxsize=256)
+def indices_in(bits: int) -> tuple[int, ...]:
+    """Return the players whom a kernel has named, with one bit for each index."""
+    return tuple(index for index in range(2 * TEAM_SIZE) if bits >> index & 1)

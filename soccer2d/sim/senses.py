@@ -6,15 +6,17 @@ import numpy as np
 
 from soccer2d.model.calls import Call, Side
 from soccer2d.model.percepts import UNKNOWN, BodySense, FullState, Percept, Seen, Substitution
-from soccer2d.model.state import PlayerState, Status, rows_of
+from soccer2d.model.pitch import TEAM_SIZE
+from soccer2d.model.state import PlayerState
 from soccer2d.model.table import Table, blank_table, bytes_of
 from soccer2d.model.views import HoldsViews
 from soccer2d.sim.body_sense import feel_bodies
-from soccer2d.sim.game import Game
+from soccer2d.sim.game import Game, indices_in
 from soccer2d.sim.hearing import overhear
 from soccer2d.sim.sight import MOST_SEEN, OBJECTS, look_around
 
-PRESENT = Status.PRESENT.value
+LEFT_TEAM = 2**TEAM_SIZE - 1  # One bit for each index.
+EVERYBODY = 4**TEAM_SIZE - 1
 LOGGED = np.dtype(PlayerState)  # A dataclass with a `dtype` stands for it.
 
 
@@ -24,6 +26,8 @@ class Senses(HoldsViews):
         self.sight = sight
         self.needs_normal_luck = False  # Drawing it is slow, and few matches use it.
         self._normal_luck = np.zeros((len(game.players), OBJECTS, 2))
+        self._luck = np.zeros((len(game.players), OBJECTS))
+        self._ends = np.zeros(len(game.players), np.int64)
         self._make_views()
 
     def _make_views(self) -> None:
@@ -42,40 +46,35 @@ class Senses(HoldsViews):
         """One for each row, or None where there is no player."""
         game, server, cycle = self.game, self.game.server, self.game.moment.cycle
         bodies = blank_table(BodySense, len(game.players))
-        feel_bodies(game.player_table, game.rules.server_table, bodies)
-        sights = self.look() if self.sight else [None] * len(game.players)
+        present = feel_bodies(game.player_table, game.rules.server_table, bodies)
+        sights = self.look(present) if self.sight else {}
         speech = overhear(game, said)
-        present = (game.player_table["status"] & PRESENT).tolist()
-        percepts: list[Percept | None] = []
-        for side, all_seeing in ((Side.LEFT, server.fullstate_l), (Side.RIGHT, server.fullstate_r)):
+        percepts: list[Percept | None] = [None] * len(game.players)
+        for side, all_seeing, team in (
+            (Side.LEFT, server.fullstate_l, present & LEFT_TEAM),
+            (Side.RIGHT, server.fullstate_r, present & ~LEFT_TEAM),
+        ):
             heard = tuple([call.seen_by(side) for call in calls]) if calls else ()
             told = tuple([as_told_to(side, change) for change in changes]) if changes else ()
-            truth = self.true_state().seen_by(side) if all_seeing else None
-            percepts += [
-                Percept(cycle, bodies[i], sights[i], heard, speech[i], told, truth)
-                if present[i]
-                else None
-                for i in rows_of(side)
-            ]
+            truth = self.true_state().seen_by(side) if all_seeing and team else None
+            for i in indices_in(team):
+                percepts[i] = Percept(
+                    cycle, bodies[i], sights.get(i), heard, speech[i], told, truth
+                )
         return percepts
 
-    def look(self) -> list[Table[Seen] | None]:
-        """What each player sees now, or None between two of his looks."""
-        game, count = self.game, len(self.game.players)
-        rows, ends = blank_table(Seen, count * MOST_SEEN), np.empty(count, np.int64)
+    def look(self, present: int = EVERYBODY) -> dict[int, Table[Seen]]:
+        """What each player whose look is due sees now. `present` has a bit for each player."""
+        game, rows = self.game, blank_table(Seen, present.bit_count() * MOST_SEEN)
         if self.needs_normal_luck:
             game.rng.standard_normal(out=self._normal_luck)
-        luck = game.rng.random((count, OBJECTS))
-        server = game.rules.server_table
-        look_around(game.ball_table, game.player_table, server, luck, self._normal_luck, rows, ends)
-        sights: list[Table[Seen] | None] = []
-        start = 0
-        for end in ends.tolist():
-            if end < 0:
-                sights.append(None)
-            else:
-                sights.append(rows[start:end])
-                start = end
+        game.rng.random(out=self._luck)
+        ball, players, server = game.ball_table, game.player_table, game.rules.server_table
+        look_around(ball, players, server, self._luck, self._normal_luck, rows, self._ends)
+        sights, start, ends = {}, 0, self._ends.tolist()
+        for i in indices_in(present):
+            if (end := ends[i]) >= 0:
+                sights[i], start = rows[start:end], end
         return sights
 
 

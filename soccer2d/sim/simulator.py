@@ -16,7 +16,7 @@ from soccer2d.model.state import NOBODY, Status, index_of, number_of, side_of
 from soccer2d.model.table import writer
 from soccer2d.model.views import HoldsViews
 from soccer2d.sim.ball_play import catch, kick, move, tackle
-from soccer2d.sim.game import Game
+from soccer2d.sim.game import Game, indices_in
 from soccer2d.sim.movement import LUCK_SHAPE, move_everything
 from soccer2d.sim.player_types import Bench
 from soccer2d.sim.recovery import clear_status, recover, refresh
@@ -52,9 +52,7 @@ class Simulator(HoldsViews):
         self.calls: list[tuple[Moment, Call]] = []  # Those of the last step,
         self.changes: list[Substitution] = []  # and its substitutions.
         self._waited = 0
-        self._necks = [math.nan] * len(
-            self.game.players
-        )  # A list is faster to reach than an array.
+        self._necks = np.full(2 * TEAM_SIZE, math.nan)  # The turns that wait for the next step.
         self._said: dict[int, str] = {}
         self._make_views()
 
@@ -119,11 +117,11 @@ class Simulator(HoldsViews):
         """The physics of a step. Gives the players whom the ball hit."""
         game, rules = self.game, self.game.rules
         lining_up = game.mode.what is Mode.BEFORE_KICK_OFF
-        necks, self._necks = np.array(self._necks, float), [math.nan] * len(self._necks)
         move_everything(
-            *(game.ball_table, game.player_table, game.strides, necks),
+            *(game.ball_table, game.player_table, game.strides, self._necks),
             *(rules.type_table, rules.server_table, game.rng.random(LUCK_SHAPE), lining_up),
         )
+        self._necks.fill(math.nan)
         hit = [] if lining_up else game.collide()
         if game.holder != NOBODY:
             keeper = game.players[game.holder]
@@ -168,9 +166,9 @@ class Simulator(HoldsViews):
                 self.recording.entries.append(Entry(moment, None, f"(referee {call})"))
         percepts = self.senses.percepts(calls, self.changes, self._said)
         self._said.clear()
-        down = clear_status(game.player_table)
-        count = len(game.players)
-        game.has_acted = [down >> i & 1 == 1 for i in range(count)] if down else [False] * count
+        game.has_acted = [False] * len(percepts)
+        for index in indices_in(clear_status(game.player_table)):
+            game.has_acted[index] = True
         return percepts
 
     def kick_off(self) -> None:

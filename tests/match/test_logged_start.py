@@ -135,7 +135,7 @@ def test_a_real_penalty_is_taken_again_at_the_same_goal(recordings):
     log = read_logs(recordings / "formats" / "shoot-out.rcg.gz")
     taken = next(one for one in log.frames if one.mode == (Mode.PENALTY_TAKEN, RIGHT, None))
     start = start_at(log, taken.moment.cycle, "right")
-    result = drill_from(start, CLUB, against=Idle(), cycles=300, full_state=False, trace=False)
+    result = drill_from(start, CLUB, against=Idle(), cycles=300, trace=False)
     frames = result.recording.frames
     assert {one.mode.what for one in frames} <= SHOOT_OUT and frames[0].ball.x * taken.ball.x < 0
     assert result.score.penalties_scored[0] + result.score.penalties_missed[0] == 1

@@ -181,12 +181,12 @@ class Referee:
             self._review_stoppage(side)
         elif side and mode in RESTARTS:
             self._review_restart(side)
-        ball = game.read_ball().position
+        ball, called = game.read_ball().position, game.mode  # Only a call can move it again.
         if game.mode.what is not Mode.PLAY_ON or mode is not Mode.PLAY_ON:
             self._anchor, self._steps_at_anchor = ball, 0
         if not self.shoot_out and game.mode.what not in CLOCK_STOPPED:
             self._review_lines(ball)
-        self.ball_before = game.read_ball().position
+        self.ball_before = ball if game.mode is called else game.read_ball().position
 
     def _end_half(self) -> None:
         game, end = self.game, self.clock.half_end

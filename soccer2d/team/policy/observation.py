@@ -45,9 +45,9 @@ def observe(scene: Scene, teammates: int, opponents: int) -> Observation:
         (me.vx * cos + me.vy * sin) / PLAYER_SPEED,
         (me.vy * cos - me.vx * sin) / PLAYER_SPEED,
         me.stamina / scene.rules.server.stamina_max,
-        me.down > 0,
+        1.0 if me.down else 0.0,
         me.max_kick / BALL_SPEED if me.can_kick else 0.0,
-        race.mine <= race.teammate_cycles,
+        1.0 if race.mine <= race.teammate_cycles else 0.0,
         *_way(me, cos, sin, HALF_LENGTH, 0.0),
     ]
     if ball.age < NEVER:
@@ -57,10 +57,12 @@ def observe(scene: Scene, teammates: int, opponents: int) -> Observation:
     else:
         values += UNKNOWN_BALL
     for first_row, count in ((0, teammates), (TEAM_SIZE, opponents)):
-        players = nearest(scene, first_row)[:count] if count else []
+        if not count:
+            continue
+        players = nearest(scene, first_row)[:count]
         for one in players:
             values += _place(me, cos, sin, one.x, one.y, one.age)
-            values += one.vx / PLAYER_SPEED, one.vy / PLAYER_SPEED, one.goalie
+            values += one.vx / PLAYER_SPEED, one.vy / PLAYER_SPEED, float(one.goalie)
         values += UNKNOWN_PLAYER * (count - len(players))
     observation: Observation = np.array(values, np.float32)
     if min(values) < -1.0 or max(values) > 1.0:  # It is rare, and `clip` is slow.
