@@ -17,14 +17,13 @@ from soccer2d import Soccer2dError
 from soccer2d.envs.scenarios import AnyStart, AnyTeam, Scenario, scenario_named
 from soccer2d.envs.stepped_drill import SteppedDrill
 from soccer2d.match.drill import Start, is_live
-from soccer2d.match.entrants import CommandTeam
+from soccer2d.match.entrants import CommandTeam, Entrant
 from soccer2d.match.logged_start import LoggedStart
 from soccer2d.model.calls import Side
 from soccer2d.model.commands import Action
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import CYCLES_A_SECOND
 from soccer2d.model.state import Status, index_of, number_of, rows_of, side_of
-from soccer2d.model.team import Team
 from soccer2d.team.named import DESCRIPTIONS, built_in
 from soccer2d.team.pickling import pickle_with_code
 from soccer2d.team.playbook import Playbook
@@ -56,8 +55,8 @@ class Episodes:
     ) -> None:
         check_render_mode(render_mode)
         self.scenario = scenario = _changed(scenario, changes)
-        self._teams = _team(scenario.team), _team(scenario.against)
-        shirts = _shirts_in(self._draw(np.random.default_rng(0)))
+        self._teams = _with_playbook(_team(scenario.team)), _team(scenario.against)
+        shirts = _shirts_in(sample := self._draw(np.random.default_rng(0)))
         ours = scenario.learners
         if ours is None:
             ours = [shirt for shirt in shirts[Side.LEFT] if shirt != 1] or shirts[Side.LEFT]
@@ -70,11 +69,12 @@ class Episodes:
             counts = max(0, len(shirts[side]) - 1), len(shirts[side.other])
             used = controls or Controls(scenario.actions, *counts)
             for shirt in sorted(map(int, learners)):
+                book = _with_playbook(team).playbook(shirt)
                 self.controls[row := index_of(side, shirt)] = used
-                self._books[row] = hand_over(_playbook(team, shirt), partial(_act, used), [shirt])
+                self._books[row] = hand_over(book, partial(_act, used), [shirt])
         if not self.controls:
             raise Soccer2dError("An environment needs a learner: give its shirt in `learners`.")
-        self._check_present(shirts)
+        self._check_start(sample)
         self.playing: list[int] = []  # The learners whose episode goes on.
         self._drill: SteppedDrill | None = None
         self._is_match = self._has_begun = False
@@ -91,7 +91,9 @@ class Episodes:
     ) -> dict[int, tuple[Observation, Info]]:
         """Begin an episode, and return each learner's first observation and info."""
         start, scenario = (options or {}).get("start") or self._draw(rng), self.scenario
-        self._check_present(_shirts_in(start))
+        self._check_start(start)
+        if self._drill:
+            self._drill.close()
         self.playing, seed = [], int(rng.integers(SEEDS))
         self._drill = drill = SteppedDrill(
             start, self._teams, self._books, seed, scenario.full_state, scenario.cycles
@@ -139,8 +141,9 @@ class Episodes:
     def close(self) -> None:
         """End the process of any team that has one."""
         self.playing = []
-        for team in self._teams:
-            team.close()
+        for part in (*self._teams, self._drill):
+            if part and not isinstance(part, CommandTeam):
+                part.close()
 
     def __getstate__(self) -> bytes:
         """A scenario may hold lambdas, which plain `pickle` refuses."""
@@ -159,7 +162,10 @@ class Episodes:
         start = self.scenario.start
         return start(rng) if callable(start) else start
 
-    def _check_present(self, shirts: Mapping[Side, list[int]]) -> None:
+    def _check_start(self, start: AnyStart) -> None:
+        if start and isinstance(self._teams[1], CommandTeam):
+            raise Soccer2dError('A cmd: team plays only a whole match: use the scenario "11v11".')
+        shirts = _shirts_in(start)
         for row in self.controls:
             if number_of(row) not in shirts[side_of(row)]:
                 raise Soccer2dError(f"The learner {agent_name(row)} is not in this start.")
@@ -221,7 +227,7 @@ def _shirts_in(start: AnyStart) -> dict[Side, list[int]]:
     return {side: [number_of(row) for row in rows_of(side) if present[row]] for side in Side}
 
 
-def _team(team: AnyTeam) -> Team:
+def _team(team: AnyTeam) -> Entrant:
     """Return a team of this environment's own, since a vector of them is given the same one."""
     if isinstance(team, Playbook):
         return Squad(team)
@@ -233,13 +239,10 @@ def _team(team: AnyTeam) -> Team:
         return built_in(str(team))
     from soccer2d.cli.teams import find_team  # A folder's team needs the whole course.
 
-    found = find_team(os.fspath(team)).recipe()
-    if isinstance(found, CommandTeam):
-        raise Soccer2dError("A cmd: team needs a server, so it cannot play in an environment.")
-    return found
+    return find_team(os.fspath(team)).recipe()
 
 
-def _playbook(team: Team, shirt: int) -> Playbook:
+def _with_playbook(team: Entrant) -> Squad:
     if not isinstance(team, Squad):
-        raise Soccer2dError(f"Learners need a team with a playbook here, and {team.name} has none.")
-    return team.playbook(shirt)
+        raise Soccer2dError("Learners need a team with a playbook, such as club or a weights file.")
+    return team

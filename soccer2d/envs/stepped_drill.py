@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from soccer2d.logs.recording import Frame
 from soccer2d.match.drill import Start
 from soccer2d.match.embedded import distinct_names, new_match, take_side
+from soccer2d.match.entrants import CommandTeam, Entrant
+from soccer2d.match.hosted import HostedMatch
 from soccer2d.match.logged_start import LoggedStart
 from soccer2d.match.practice import stage
 from soccer2d.match.result import Result
@@ -21,6 +23,7 @@ from soccer2d.model.team import Team
 from soccer2d.sim.simulator import Simulator
 from soccer2d.team.playbook import Playbook
 from soccer2d.team.player import Player
+from soccer2d.team.squad import Idle
 
 
 class SteppedDrill:
@@ -28,34 +31,41 @@ class SteppedDrill:
 
     With the same start, seed and decisions, it plays exactly as `drill` does. With no start, it
     plays a match of that many cycles as `play_match` does, and first waits at the kick-off.
+    In a match, the right team may be another program.
     """
 
     def __init__(
         self,
         start: Start | LoggedStart | None,
-        teams: tuple[Team, Team],
+        teams: tuple[Team, Entrant],
         books: Mapping[int, Playbook],
         seed: int,
         full_state: bool,
         cycles: int,
     ) -> None:
-        self._names, self._seed = distinct_names(teams[0].name, teams[1].name), seed
+        left, right = teams
+        self._seed, self._hosted = seed, None
         self.simulator: Simulator
-        if start:
-            self.simulator = practice = stage(start, self._names, seed, full_state)
-            percepts = practice.percepts
+        if isinstance(right, CommandTeam):
+            self._hosted = HostedMatch(left.name, right, seed, cycles, full_state)
+            self.simulator, right = self._hosted.simulator, Idle()
+            self._hosted.play_cycle([])
+        elif start:
+            self.simulator = stage(start, distinct_names(left.name, right.name), seed, full_state)
         else:
-            self.simulator = new_match(self._names, seed, match_params(cycles), full_state)
-            percepts = self.simulator.step()
+            names = distinct_names(left.name, right.name)
+            self.simulator = new_match(names, seed, match_params(cycles), full_state)
+            self.simulator.step()
         assert self.simulator.recording
-        self.frames: list[Frame] = self.simulator.recording.frames  # The truth, cycle by cycle.
+        self._recording = self.simulator.recording
+        self.frames: list[Frame] = self._recording.frames  # The truth, cycle by cycle.
         self._teams = (
-            (take_side(self.simulator, Side.LEFT, teams[0]), slice(TEAM_SIZE)),
-            (take_side(self.simulator, Side.RIGHT, teams[1]), slice(TEAM_SIZE, None)),
+            (take_side(self.simulator, Side.LEFT, left), slice(TEAM_SIZE)),
+            (take_side(self.simulator, Side.RIGHT, right), slice(TEAM_SIZE, None)),
         )
         rules = self.simulator.game.rules
         self.learners = {row: Player(book, number_of(row), rules) for row, book in books.items()}
-        self._perceive(percepts)
+        self._perceive(self.simulator.percepts)
         while not self.frames:  # The wait for the kick-off has none.
             self.play_cycle()
 
@@ -72,18 +82,23 @@ class SteppedDrill:
         for row, (percept, repeating) in self._waiting.items():
             learner = self.learners[row]
             commands[row] = learner.respond(percept, learner.book, repeating)
-        self._perceive(self.simulator.play_cycle(commands))
+        self._perceive((self._hosted or self.simulator).play_cycle(commands))
 
     def result(self) -> Result:
         """Return what has happened so far. A notebook shows it as a replay."""
-        game, recording = self.simulator.game, self.simulator.recording
-        return Result(self._names, game.score, game.moment.cycle, self._seed, recording)
+        game, recording = self.simulator.game, self._recording
+        return Result(recording.names, game.score, game.moment.cycle, self._seed, recording)
 
     def picture(self) -> NDArray[np.uint8]:
         """Return the pitch as it is now, as rows of RGB pixels."""
         from soccer2d.viz.clip import as_pixels  # It loads Pillow and Matplotlib.
 
-        return as_pixels(self.frames, self._names)
+        return as_pixels(self.frames, self._recording.names)
+
+    def close(self) -> None:
+        """End the other program, if one plays."""
+        if self._hosted:
+            self._hosted.close()
 
     def _perceive(self, percepts: list[Percept | None]) -> None:
         self._percepts = percepts

@@ -10,7 +10,7 @@ from soccer2d import Soccer2dError
 from soccer2d.logs.recording import Frame, Recording
 from soccer2d.match.drill import DEFAULT_BODY, Placing, Start, is_live, no_trainer
 from soccer2d.match.logged_start import LoggedStart
-from soccer2d.match.resuming import first_percepts, resume
+from soccer2d.match.resuming import look_all_round, resume
 from soccer2d.model.calls import CLOCK_STOPPED, Mode, Side
 from soccer2d.model.geometry import Vec
 from soccer2d.model.percepts import Percept
@@ -37,7 +37,6 @@ class Practice(Simulator):
         self.until: Callable[[Frame], bool] | None = None  # It is asked once play has begun.
         self.cycles = math.inf
         self.has_begun = self.finished = False
-        self.percepts: list[Percept | None] = []  # Those of the last step.
 
     def step(self) -> list[Percept | None]:
         game, hit = self.game, self.move()
@@ -50,8 +49,7 @@ class Practice(Simulator):
         self.finished = self._is_finished()
         if not self.finished:
             self.trainer(game)
-        self.percepts = self.sense()
-        return self.percepts
+        return self.sense()
 
     def _is_finished(self) -> bool:
         frame = self.recording.frames[-1]
@@ -87,11 +85,11 @@ def stage(
         resume(simulator, start)
         trainer(simulator.game)
         recording.frames.append(simulator.frame())
-        simulator.percepts = first_percepts(simulator, start)
+        look_all_round(simulator, start)
     else:
         _set_up(simulator, start)
         recording.frames.append(simulator.frame())
-        simulator.percepts = simulator.sense()
+        simulator.sense()
     simulator.has_begun = is_live(recording.frames[0])
     return simulator
 

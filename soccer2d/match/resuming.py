@@ -4,7 +4,7 @@ from soccer2d.logs.recording import Frame, Moment
 from soccer2d.match.logged_start import LastTouch, LoggedStart
 from soccer2d.model.calls import Side
 from soccer2d.model.commands import ViewWidth
-from soccer2d.model.percepts import Percept, Substitution
+from soccer2d.model.percepts import Substitution
 from soccer2d.model.state import NOBODY, Status, number_of
 from soccer2d.sim.game import Game
 from soccer2d.sim.recovery import LASTING
@@ -31,24 +31,20 @@ def resume(simulator: Simulator, start: LoggedStart) -> None:
     game.holder = start.holder
 
 
-def first_percepts(simulator: Simulator, start: LoggedStart) -> list[Percept | None]:
-    """Return percepts that stand in for the players' memories, which no log holds.
+def look_all_round(simulator: Simulator, start: LoggedStart) -> None:
+    """Make first percepts that stand in for the players' memories, which no log holds.
 
     Everybody looks all round once, with the usual noise, and is shown who last kicked the ball.
     """
     players = simulator.game.player_table
     if start.last_touch and start.last_touch.is_kick:
         players["status"][start.last_touch.row] |= Status.KICK.value
-    if not simulator.senses.sight:
-        return simulator.sense()
     players["view_width"] = players["since_see"] = ALL_ROUND
-    sights = simulator.senses.look()
+    sights = simulator.senses.look() if simulator.senses.sight else {}
     players["view_width"], players["since_see"] = ViewWidth.NORMAL, ALL_ROUND
-    percepts = simulator.sense()
-    for index, percept in enumerate(percepts):
+    for index, percept in enumerate(simulator.sense()):
         if percept:
-            percept.sight = sights[index]
-    return percepts
+            percept.sight = sights.get(index)
 
 
 def _repeat_touch(simulator: Simulator, touch: LastTouch) -> None:

@@ -50,7 +50,8 @@ class Simulator(HoldsViews):
         self.recording = recording
         self.teams_are_in = True  # Until it is true, the first kick-off waits.
         self.calls: list[tuple[Moment, Call]] = []  # Those of the last step,
-        self.changes: list[Substitution] = []  # and its substitutions.
+        self.changes: list[Substitution] = []  # its substitutions,
+        self.percepts: list[Percept | None] = []  # and its percepts.
         self._waited = 0
         self._necks = np.full(2 * TEAM_SIZE, math.nan)  # The turns that wait for the next step.
         self._said: dict[int, str] = {}
@@ -164,7 +165,7 @@ class Simulator(HoldsViews):
             calls.append(call)
             if self.recording:
                 self.recording.entries.append(Entry(moment, None, f"(referee {call})"))
-        percepts = self.senses.percepts(calls, self.changes, self._said)
+        self.percepts = percepts = self.senses.percepts(calls, self.changes, self._said)
         self._said.clear()
         game.has_acted = [False] * len(percepts)
         for index in indices_in(clear_status(game.player_table)):

@@ -157,6 +157,7 @@ def test_a_bad_action_is_refused_and_costs_nothing(actions, action, message):
         ({"fullstate": True}, "no `fullstate`"),
         ({"render_mode": "human"}, "rgb_array"),
         ({"against": "barcelona"}, "is not a team"),
+        ({"against": "cmd:true"}, "only a whole match"),
         ({"against": 3}, "is not a team"),
         ({"team": "idle"}, "with a playbook"),
         ({"start": (1, 2)}, "A start is"),

@@ -1,5 +1,6 @@
 import copy
 import importlib.util
+import sys
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from pettingzoo.test import parallel_api_test, parallel_seed_test
 from soccer2d import CLUB, Soccer2dError, Squad, Tackle, Turn, play_match, with_policy
 from soccer2d.envs import Scenario, Skill, Start, parallel_env
 from soccer2d.learn.tasks import last_frame
+from soccer2d.match import hosted
 from soccer2d.sim.referee.fouls import book
 
 SCENARIOS = {
@@ -107,6 +109,39 @@ def test_a_folders_team_can_be_the_opponent(first_lab):
             copy.deepcopy(env)
     finally:
         env.close()
+
+
+RUNNERS = r"""
+import os, select, socket, sys
+links = [socket.socket(type=socket.SOCK_DGRAM) for _ in range(11)]
+for link in links:
+    link.sendto(b"(init runners (version 18))\0", ("127.0.0.1", int(sys.argv[1])))
+while not os.path.exists(__file__ + ".stop"):
+    for link in select.select(links, [], [])[0]:
+        message, server = link.recvfrom(8192)
+        if message.startswith(b"(think)"):
+            link.sendto(b"(dash 100)(done)\0", server)
+"""
+
+
+def test_another_program_can_be_the_opponent_in_a_match(tmp_path, monkeypatch):
+    monkeypatch.setattr(hosted, "KICK_OFF_WAIT", 3)
+    (script := tmp_path / "runners.py").write_text(RUNNERS)
+    env = parallel_env("11v11", against=f'cmd:"{sys.executable}" "{script}" {{port}}')
+    try:
+        env.reset(seed=0)
+        for _ in range(5):
+            all_do(env, Skill.RUN_E)
+        last = last_frame(env.replay())
+        assert env.replay().teams == ("club", "runners") and last.players["dashes"][11:].min() >= 5
+        (tmp_path / "runners.py.stop").touch()
+        with pytest.raises(Soccer2dError, match="has left the match"):
+            while env.agents:
+                all_do(env, Skill.RUN_E)
+    finally:
+        env.close()
+    with pytest.raises(Soccer2dError, match="did not join"):
+        parallel_env("11v11", against="cmd:exit 1").reset()
 
 
 def test_without_pettingzoo_the_error_says_how_to_get_it(monkeypatch):
