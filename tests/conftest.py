@@ -57,6 +57,14 @@ def short_mission(monkeypatch):
 
 
 @pytest.fixture
+def for_this_processor(monkeypatch):
+    """Let `export` use the cached kernels. Those for any processor would have to be compiled."""
+    from llvmlite.binding import get_host_cpu_name
+
+    monkeypatch.setenv("NUMBA_CPU_NAME", get_host_cpu_name())
+
+
+@pytest.fixture
 def rcssserver():
     if not shutil.which("rcssserver"):
         pytest.skip("needs rcssserver on PATH")

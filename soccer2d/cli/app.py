@@ -319,11 +319,31 @@ def play(
 
 
 @app.command()
+def agent(
+    team: Annotated[str, typer.Argument(help="A built-in team, a folder, or a weights file.")],
+    name: Annotated[str, typer.Option(help="The team's name on the server.")],
+    number: Annotated[int, typer.Option(min=1, max=12, help="A player, or 12 for the coach.")],
+    host: Annotated[str, typer.Option(help="The server's address.")] = "localhost",
+    port: Annotated[int, typer.Option(min=1, max=65533, help="Its port for players.")] = 6000,
+    coach_port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="By default, 2 above --port.")
+    ] = None,
+) -> None:
+    """Run one of a team's twelve processes in a competition. An exported `start` calls this."""
+    from soccer2d.cli.agent import run_coach, run_player
+
+    if number == 12:
+        run_coach(team, name, host, coach_port or port + 2)
+    else:
+        run_player(team, name, host, port)
+
+
+@app.command()
 def export(
     team: Annotated[str, typer.Argument(help="A built-in team, a folder, or a weights file.")],
     folder: Annotated[Path, typer.Argument(help="A new folder.")],
     name: Annotated[str | None, typer.Option(help="The team's name on the server.")] = None,
-    country: Annotated[str | None, typer.Option(help="For team.yml.")] = None,
+    country: Annotated[str | None, typer.Option(help="For team.yml, such as portugal.")] = None,
 ) -> None:
     """Write the `start` and `kill` scripts with which a team enters a competition."""
     from soccer2d.cli.export import export_team

@@ -1,8 +1,10 @@
 """The work of `export`: a team's folder as the league's tournament scripts expect it."""
 
 import json
+import os
 import shlex
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -11,6 +13,7 @@ from soccer2d import Soccer2dError
 from soccer2d.answers.cells import find_files, is_notebook
 from soccer2d.cli.folders import check_writable
 from soccer2d.cli.teams import find_team
+from soccer2d.model.kernel_cache import SHIPPED
 from soccer2d.protocol.link import check_team_name
 from soccer2d.teaching.medals.judging import CHOICES_FILE
 from soccer2d.teaching.student_team import FORMATION_FILE, WEIGHTS_FILE
@@ -18,19 +21,25 @@ from soccer2d.teaching.submission import Submission
 from soccer2d.team.named import DESCRIPTIONS, server_name
 
 START = """#!/bin/sh
-# start HOST BASEDIR NUM launches one agent: 1 is the keeper, and 2 to 11 are the others.
+# start HOST BASEDIR NUM launches one agent: 1 to 11 are the players, and 12 is the coach.
 [ $# -ge 3 ] || {{ echo "usage: start HOST BASEDIR NUM" >&2; exit 2; }}
-[ "$3" = 12 ] && exit 0  # The coach comes with number 11.
 python={python}
 cd "$2" || exit 1
-exec "${{SOCCER2D_PYTHON:-$python}}" -m soccer2d play {team} \\
-    --host="$1" --port="${{SOCCER2D_PORT:-6000}}" --name={name} --only="$3"
+# The team brings its machine code, since it would not be compiled in time for the kick-off.
+export {shipped}="$PWD/{kernels}" NUMBA_CPU_NAME={processor}
+export OPENBLAS_NUM_THREADS=1
+port=${{SOCCER2D_PORT:-6000}}
+exec "${{SOCCER2D_PYTHON:-$python}}" -m soccer2d agent {team} --host="$1" --port="$port" \\
+    --coach-port="${{SOCCER2D_COACH_PORT:-$((port + 2))}}" --name={name} --number="$3"
 """
 KILL = """#!/bin/sh
-# Ends this user's players of this team, on this host.
-pkill -u "$(id -u)" -f 'soccer2d play .* --name={pattern} --only='
+# Ends this user's agents of this team, on this host.
+agents='soccer2d agent .* --name={pattern} --number='
+pkill -u "$(id -u)" -f "$agents" && sleep 2 && pkill -KILL -u "$(id -u)" -f "$agents"
 [ $? -le 1 ]  # 1 means that none was running.
 """
+KERNELS = "kernels"
+ANY_PROCESSOR = "generic"  # Numba's name for all those of this computer's family.
 
 
 def export_team(spec: str, folder: Path, name: str | None, country: str | None) -> None:
@@ -52,14 +61,36 @@ def export_team(spec: str, folder: Path, name: str | None, country: str | None) 
 
 def _write_team(spec: str, folder: Path, name: str, country: str | None) -> None:
     team = spec if spec in DESCRIPTIONS else _copy_team(Path(spec), folder)
+    processor = os.environ.get("NUMBA_CPU_NAME", ANY_PROCESSOR)
+    _ship_kernels(spec, folder / KERNELS, processor)
+    start = START.format(
+        python=shlex.quote(sys.executable),
+        shipped=SHIPPED,
+        kernels=KERNELS,
+        processor=shlex.quote(processor),
+        team=team,
+        name=name,
+    )
     scripts = {
-        "start": START.format(python=shlex.quote(sys.executable), team=team, name=name),
+        "start": start,
         "kill": KILL.format(pattern=name.replace("+", "[+]").replace(".", "[.]")),
     }
     for file, text in scripts.items():
         (folder / file).write_text(text, encoding="utf-8", newline="\n")
-        (folder / file).chmod(0o755)
-    (folder / "team.yml").write_text(f"country: {json.dumps(country or '')}\n", encoding="utf-8")
+    flag = json.dumps((country or "").strip().lower())  # The league's pages find a flag by it.
+    (folder / "team.yml").write_text(f"country: {flag}\n", encoding="utf-8")
+    for path in folder.rglob("*"):  # The organiser starts the team as another user.
+        path.chmod(0o755 if path.is_dir() or path.name in scripts else 0o644)
+
+
+def _ship_kernels(spec: str, folder: Path, processor: str) -> None:
+    """Numba reads the processor's name as it loads, so this takes a process of its own."""
+    folder.mkdir()
+    command = [sys.executable, "-m", "soccer2d.cli.team_kernels", str(folder), spec]
+    environment = {name: value for name, value in os.environ.items() if name != SHIPPED}
+    environment["NUMBA_CPU_NAME"] = processor
+    if subprocess.run(command, env=environment, check=False).returncode:
+        raise Soccer2dError("The team could not be compiled for a competition.")
 
 
 def _copy_team(source: Path, folder: Path) -> str:

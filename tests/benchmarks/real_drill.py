@@ -21,7 +21,8 @@ from soccer2d.model.state import PlayerState, index_of
 from soccer2d.model.table import table
 from soccer2d.protocol.commands import format_command
 from soccer2d.protocol.inbox import Inbox
-from soccer2d.protocol.link import PROTOCOL_VERSION, Link, _ask, join
+from soccer2d.protocol.joining import join, knock
+from soccer2d.protocol.link import PROTOCOL_VERSION
 from soccer2d.protocol.params import parse_rules
 from soccer2d.protocol.sexp import parse
 from soccer2d.team.player import Player
@@ -53,18 +54,18 @@ def real_drill(start):
         seats = {}
         for side, shirts in zip(Side, (start.players, start.opponents), strict=True):
             for number in range(1, max(shirts, default=0) + 1):  # Shirts go in order of arrival.
-                link, greeting = join(HOST, ports["port"], side.name, goalie=number == 1)
+                link, greeting, welcome = join(HOST, ports["port"], side.name, goalie=number == 1)
                 cleanup.callback(link.close)
                 if number in shirts:
-                    seats[side, number] = link, Inbox(side.name, greeting)
+                    seats[side, number] = link, (inbox := Inbox(side.name, greeting))
+                    for message in welcome:
+                        inbox.read(message)
                 else:
                     link.send("(bye)")
                 for joined, _ in seats.values():
                     joined.send("(done)")
-        trainer = Link((HOST, 0))
+        trainer, _ = knock(HOST, ports["coach_port"], f"(init (version {PROTOCOL_VERSION}))", "")
         cleanup.callback(trainer.close)
-        hello = f"(init (version {PROTOCOL_VERSION}))"
-        trainer.socket.connect(_ask(trainer, (HOST, ports["coach_port"]), hello)[1])
         yield RealDrill(seats, trainer)
 
 

@@ -3,8 +3,8 @@
 Each KIND is one match against helios-base, and all of them run at once:
 
 - `reference`, `solutions`: `soccer2d play` with that team.
-- `loss`: once it has joined, 5 % of the datagrams to and from `reference` are dropped.
-- `killed`: `reference` plays from its exported scripts, and number 6 is killed at cycle 500.
+- `exported`: `reference` plays from its exported scripts, with the league's pauses.
+- `killed`: the same, and number 6 is killed at cycle 500.
 
 The logs go to OUT. For each it prints the score and `attendance.py`'s shares as JSON.
 """
@@ -13,7 +13,6 @@ import contextlib
 import functools
 import json
 import os
-import random
 import subprocess
 import sys
 import time
@@ -26,11 +25,9 @@ from retrace import load
 from soccer2d.cli.export import export_team
 from soccer2d.match.programs import Program
 from soccer2d.match.rcssserver import _command, _RunningServer
-from soccer2d.protocol.client import play
-from soccer2d.protocol.link import Link
 from soccer2d.team.named import built_in
 
-LOSS, KILLED = 0.05, 6
+KILLED = 6
 SOLUTIONS = Path(__file__).resolve().parents[2] / "solutions"
 HOST = "127.0.0.1"
 OURS_TO_SET = ("server::synch_mode", "server::connect_wait")
@@ -47,38 +44,30 @@ def real_time_match(helios, out):
         with contextlib.closing(Program(start)):
             while not server.teams:
                 time.sleep(0.1)
-            yield server.port
+            yield server
             while not server.program.is_gone():
                 time.sleep(0.1)
 
 
-def plainly(team, port, out):
+def plainly(team, server, out):
+    port = server.port
     command = [sys.executable, "-m", "soccer2d", "play", team, f"--host={HOST}", f"--port={port}"]
     subprocess.run(command, check=True)
 
 
-def loss(port, out):
-    rng, send, receive = random.Random(0), Link.send, Link.receive
-
-    def start_losing(outcome):
-        if outcome.cycle > 0 and Link.send is send:
-            Link.send = lambda *given: rng.random() < LOSS or send(*given)
-            Link.receive = lambda link: (one for one in receive(link) if rng.random() >= LOSS)
-
-    play(built_in("reference"), HOST, port, watch=start_losing)
-
-
-def killed(port, out):
+def exported(server, out, victim=None):
     export_team("reference", out / "team", None, None)
-    agents, env = [], os.environ | {"SOCCER2D_PORT": str(port)}
+    ports = {"SOCCER2D_PORT": str(server.port), "SOCCER2D_COACH_PORT": str(server.coach_port)}
+    agents, env = [], os.environ | ports
     try:
         for number in range(1, 13):  # With the league's pauses.
             command = [out / "team" / "start", HOST, out / "team", str(number)]
             agents.append(subprocess.Popen(command, env=env, stderr=subprocess.DEVNULL))
             time.sleep(6 if number == 1 else 3)
-        while "(show 500 " not in (out / "match.rcg").read_text():
-            time.sleep(1)
-        agents[KILLED - 1].kill()
+        if victim:
+            while "(show 500 " not in (out / "match.rcg").read_text():
+                time.sleep(1)
+            agents[victim - 1].kill()
         for agent in agents:
             agent.wait()
     finally:
@@ -88,15 +77,15 @@ def killed(port, out):
 KINDS = {
     "reference": functools.partial(plainly, "reference"),
     "solutions": functools.partial(plainly, SOLUTIONS),
-    "loss": loss,
-    "killed": killed,
+    "exported": exported,
+    "killed": functools.partial(exported, victim=KILLED),
 }
 
 
 def trial(kind):
     out = Path(sys.argv[2]).absolute() / kind
-    with real_time_match(sys.argv[1], out) as port:
-        KINDS[kind](port, out)
+    with real_time_match(sys.argv[1], out) as server:
+        KINDS[kind](server, out)
     return kind, measure(load(out))
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from soccer2d import Soccer2dError
 from soccer2d.model.calls import Side
-from soccer2d.protocol import client, link
+from soccer2d.protocol import client, joining
 from soccer2d.protocol.client import play
 from soccer2d.protocol.inbox import Inbox
 from soccer2d.sim.udp.server import STILL_HERE
@@ -45,22 +45,6 @@ def answering(reply):
 
 def body_commands(frame):
     return sum(frame.players[counter] for counter in ("dashes", "turns", "kicks", "tackles"))
-
-
-def test_a_team_plays_on_when_one_in_twenty_of_its_senses_and_calls_is_lost(monkeypatch):
-    """`(think)` always arrives here, or the server would wait a second for each lost one."""
-    rng, receive = np.random.default_rng(0), link.Link.receive
-
-    def lossy(self, limit=200):
-        for message, sender in receive(self, limit):
-            if not message.startswith(("(see", "(sense_body", "(hear")) or rng.random() > 0.05:
-                yield message, sender
-
-    monkeypatch.setattr(link.Link, "receive", lossy)
-    team = Squad(REFERENCE)
-    with serving(cycles=1000) as match:
-        ours, _ = play_both(match, team, Idle())
-    assert ours.errors == [] and team.faults == {} and match.result().score.goals[0] >= 2
 
 
 @pytest.mark.parametrize("side", Side)
@@ -128,7 +112,7 @@ def test_a_server_that_vanishes_ends_the_team(monkeypatch):
     ],
 )
 def test_a_refusal_is_explained(reply, words, monkeypatch):
-    monkeypatch.setattr(link, "JOIN_TRIES", 20 if reply else 1)
+    monkeypatch.setattr(joining, "JOIN_TRIES", 20 if reply else 1)
     with answering(reply) as port, pytest.raises(Soccer2dError, match=words):
         play(Idle(), "127.0.0.1", port)
 

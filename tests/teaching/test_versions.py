@@ -159,6 +159,7 @@ def test_each_player_has_their_own_copy_of_a_module(marker, tmp_path):
     assert [book.run(Me(), (0, 0), None) for book in (first, second, first)] == [1, 1, 2]
 
 
+@pytest.mark.usefixtures("for_this_processor")
 def test_an_exported_team_has_the_same_version_and_its_modules_and_no_other_file(marker, tmp_path):
     folder = tmp_path / "ada"
     write_notebook(folder / "lab.ipynb", [M, "from kit.angles import wrap", WRAPPED, WRONG])

@@ -142,7 +142,8 @@ class Server:
         for client in reception.clients:
             client.tell_news()
         for coach in reception.coaches.values():
-            self._pass_on(coach.side, coach.advice)
+            while words := coach.next_advice():
+                self._pass_on(coach.side, words)
             coach.tell()
         for index, player in list(reception.players.items()):
             if (percept := percepts[index]) and not player.link.peer_gone:
@@ -157,11 +158,8 @@ class Server:
                 if client.link.peer_gone:
                     reception.dismiss(client)
 
-    def _pass_on(self, side: Side, advice: list[str]) -> None:
-        """One of a coach's messages goes out to his players in each cycle."""
-        if not advice:
-            return
-        words, cycle = advice.pop(0), self.simulator.game.moment.cycle
+    def _pass_on(self, side: Side, words: str) -> None:
+        cycle = self.simulator.game.moment.cycle
         for player in self.reception.players.values():
             if player.side is side:
                 text = words if player.reads_coach_language else "(unsupported_clang)"
