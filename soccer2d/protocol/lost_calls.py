@@ -7,7 +7,17 @@ stands still in some modes, a dead ball does not roll, and each part of a shoot-
 
 import math
 
-from soccer2d.model.calls import CLOCK_STOPPED, OFFENCES, OURS, RESTARTS, Call, Event, Mode, Side
+from soccer2d.model.calls import (
+    CLOCK_STOPPED,
+    OFFENCES,
+    OURS,
+    RESTARTS,
+    THEIRS,
+    Call,
+    Event,
+    Mode,
+    Side,
+)
 from soccer2d.model.geometry import length, polar
 from soccer2d.model.percepts import Percept, Thing
 from soccer2d.model.rules import ServerParams
@@ -41,6 +51,9 @@ class LostCalls:
         if not percept.calls and (call := self._lost_call(percept, score)):
             percept.calls = (call,)
         for call in percept.calls:
+            if call.what is Mode.PENALTY_READY:  # Players count the penalties by their set-ups.
+                set_up = Call(Mode.PENALTY_SETUP, call.side)
+                percept.calls = percept.calls if self._mode == set_up else (set_up, *percept.calls)
             self._hear(call)
         self._cycle = percept.cycle
 
@@ -62,6 +75,8 @@ class LostCalls:
             return self._start_of_stoppage(score)
         if event and event.what is Event.GOALIE_CATCH_BALL:
             return Call(Mode.FREE_KICK, event.side)
+        if event and event.what is Event.PENALTY_ONFIELD:  # Keep off the ball until we know more.
+            return Call(Mode.PENALTY_SETUP, THEIRS)
         if mode is Mode.PLAY_ON:
             return None
         if mode in RESTARTS:
@@ -87,7 +102,7 @@ class LostCalls:
             return Call(Mode.BEFORE_KICK_OFF)
         if self._event and self._event.what in MATCH_ENDS:
             return Call(Mode.TIME_OVER)
-        for side, goals in zip((OURS, OURS.other), score or (), strict=False):
+        for side, goals in zip((OURS, THEIRS), score or (), strict=False):
             if goals > self._goals[side]:
                 return Call(Mode.GOAL, side, goals)
         self.needs_score = True

@@ -148,9 +148,7 @@ def calls_made_up(percepts, lost):
     return found
 
 
-@pytest.mark.parametrize(
-    "lost", [Mode.BEFORE_KICK_OFF, Mode.KICK_OFF, Mode.PENALTY_READY, Mode.PENALTY_TAKEN]
-)
+@pytest.mark.parametrize("lost", [Mode.BEFORE_KICK_OFF, Mode.KICK_OFF, Mode.PENALTY_TAKEN])
 def test_a_call_that_is_lost_is_worked_out_within_a_few_cycles(lost):
     percepts = [cycle[6] for cycle in percepts_of_a_match()]
     delays = calls_made_up(percepts, lost)
@@ -177,6 +175,17 @@ def test_the_clock_and_the_score_show_what_the_referee_said(heard, cycles, score
     lost_calls.complete(Percept(cycles[0], BODY, calls=(Call(Mode.PLAY_ON), heard)))
     lost_calls.complete(percept := Percept(cycles[1], BODY), score)
     assert percept.calls == (lost,)
+
+
+def test_every_penalty_is_set_up_and_counted_even_if_no_such_call_is_heard():
+    lost_calls, made_up, real = LostCalls(ServerParams(), Side.LEFT), [], []
+    for cycle in percepts_of_a_match():
+        real += cycle[6].calls
+        kept = tuple(call for call in cycle[6].calls if call.what is not Mode.PENALTY_SETUP)
+        lost_calls.complete(copy := dataclasses.replace(cycle[6], calls=kept))
+        made_up += copy.calls
+    ours = Call(Mode.PENALTY_SETUP, OURS)
+    assert made_up.count(ours) == real.count(ours) >= 3
 
 
 def test_the_ball_shows_which_goal_a_shoot_out_uses():
