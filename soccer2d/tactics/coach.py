@@ -7,9 +7,12 @@
 (11, 11)
 """
 
+import math
+
 from soccer2d.model.motion import kickable_radius, top_speed
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import PlayerType, Rules
+from soccer2d.skills.run.pacing import allowance
 from soccer2d.tactics.hungarian import hungarian
 
 SPRINT = 8  # cycles in a typical race for the ball
@@ -18,17 +21,26 @@ NEED_FOR_SPEED = (1.3, 1.3, 1.1, 1.1, 0.9, 0.8, 0.8, 1.2, 1.2, 1.4)
 NEED_FOR_STAMINA = (0.0, 0.0, 0.3, 0.3, 0.6, 1.0, 1.0, 0.3, 0.3, 0.0)
 
 
-def choose_types(rules: Rules) -> dict[int, int]:
-    """Return the type for each shirt number. It is empty if the server has fewer than 11 types."""
+def choose_types(rules: Rules, most_spent: float = math.inf) -> dict[int, int]:
+    """Return the type for each shirt number. It is empty if the server has fewer than 11 types.
+
+    `most_spent` is the stamina that a player may use in a cycle. To regain more is worth nothing.
+    """
     if len(rules.types) < TEAM_SIZE:
         return {}
     costs = [[-keeper_merit(kind, rules) for kind in rules.types]]
     for speed, stamina in zip(NEED_FOR_SPEED, NEED_FOR_STAMINA, strict=True):
         merits = (
-            speed * sprint(kind, rules) + stamina * lasting_speed(kind) for kind in rules.types
+            speed * sprint(kind, rules) + stamina * lasting_speed(kind, most_spent)
+            for kind in rules.types
         )
         costs.append([-merit for merit in merits])
     return dict(enumerate(hungarian(costs), start=1))
+
+
+def choose_for_pacing(rules: Rules) -> dict[int, int]:
+    """Return the types for a team whose players make their stamina capacity last the half."""
+    return choose_types(rules, allowance(rules.server))
 
 
 def sprint(kind: PlayerType, rules: Rules) -> float:
@@ -37,9 +49,10 @@ def sprint(kind: PlayerType, rules: Rules) -> float:
     return top_speed(kind, rules.server) * (SPRINT - lag) + kickable_radius(kind, rules.server)
 
 
-def lasting_speed(kind: PlayerType) -> float:
+def lasting_speed(kind: PlayerType, most_spent: float = math.inf) -> float:
     """Return the speed that this type can keep up for ever, in metres a cycle."""
-    return kind.stamina_inc_max * kind.dash_power_rate * kind.effort_max / (1 - kind.player_decay)
+    power = min(kind.stamina_inc_max, most_spent)
+    return power * kind.dash_power_rate * kind.effort_max / (1 - kind.player_decay)
 
 
 def keeper_merit(kind: PlayerType, rules: Rules) -> float:

@@ -9,6 +9,7 @@ from soccer2d.skills.defending.tackle_pass import tackle_to_teammate
 from soccer2d.skills.run.curved import curve_to
 from soccer2d.skills.run.pacing import paced_power
 from soccer2d.tactics.body_shape import on_the_half_turn
+from soccer2d.tactics.coach import choose_for_pacing
 from soccer2d.tactics.formations.four_three_three import FOUR_THREE_THREE
 from soccer2d.tactics.marking.back_line import hold_the_line, level_or_tight
 from soccer2d.tactics.policies.best_value import best_value
@@ -30,6 +31,7 @@ REFERENCE = replace(
     BASICS,
     name="reference",
     weights=WEIGHTS,
+    choose_types=choose_for_pacing,
     judge_possession=automaton,
     run=curve_to,
     cruise_power=paced_power,
