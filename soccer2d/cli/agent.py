@@ -33,11 +33,10 @@ def run_coach(spec: str, name: str, host: str, port: int) -> None:
 
     check_team_name(name)
     door = (address_of(host), port)
-    with (
-        _loaded(spec) as team,
-        contextlib.closing(Coach(door, name, CheckedTeam(team).start)) as coach,
-    ):
-        coach.work_alone()
+    with _loaded(spec) as team:
+        coach = Coach(door, name, CheckedTeam(team).start, expects_arms=True)
+        with contextlib.closing(coach):
+            coach.work_alone()
 
 
 @contextlib.contextmanager

@@ -74,7 +74,8 @@ def play_admitted(
     """Play from places that have been taken, with a team that is prepared, until time is over."""
     welcomes = (message for admission in admissions for message in admission.welcome)
     rules = parse_rules(dict.fromkeys(one for one in welcomes if one.startswith(RULE_MESSAGES)))
-    network = Network(is_lossy=not all(has_all_rules(one.welcome) for one in admissions))
+    is_lossy = not all(has_all_rules(admission.welcome) for admission in admissions)
+    network = Network(is_lossy, is_shared=len(admissions) == TEAM_SIZE)
     seats = [Seat(admission, name, rules.server, network) for admission in admissions]
     client = _Client(CheckedTeam(team), seats)
     for seat, admission in zip(seats, admissions, strict=True):
@@ -84,9 +85,8 @@ def play_admitted(
     with contextlib.ExitStack() as cleanup:
         if with_coach and seats[-1].inbox.number == TEAM_SIZE:
             door = (client.host, rules.server.olcoach_port)
-            client.coach = cleanup.enter_context(
-                contextlib.closing(Coach(door, name, lambda _: types))
-            )
+            client.coach = Coach(door, name, lambda _: types, expects_arms=not network.is_shared)
+            cleanup.callback(client.coach.close)
         return client.run(watch)
 
 

@@ -1,7 +1,8 @@
 """A team's online coach, who chooses the player types and tells the team who is on the pitch.
 
-Only the coach can know for sure that a player's program has ended, and only the coach can name a
-new keeper. Every request is repeated until its effect shows, since any datagram may be lost.
+rcssserver often leaves a player standing on the pitch after their program has ended. So a player
+who has a process of their own keeps an arm raised, and the coach notices when the arm drops.
+Every request is repeated until its effect shows, since any datagram may be lost.
 """
 
 import contextlib
@@ -26,6 +27,8 @@ from soccer2d.protocol.team_sheet import format_team_sheet
 
 LOOK_INTERVAL = 0.2  # Seconds.
 REPEAT_INTERVAL = 1.0  # Seconds between two readings of the same sheet, while play is stopped.
+LIFELESS_AFTER = 3  # Looks in a row, at a player whose arm is down.
+NUMBERS_WITH_ARM = 7  # In a look: a place, a velocity, the body, the neck and the arm.
 MOST_KNOCKS = 20
 MOST_REQUESTS = 5  # For one player's type.
 SILENCE_LIMIT = 5.0  # Seconds.
@@ -40,11 +43,16 @@ class Coach:
     """The coach never waits for the server, so that players in the same process miss no cycle."""
 
     def __init__(
-        self, door: Address, team_name: str, choose_types: Callable[[Rules], dict[int, int]]
+        self,
+        door: Address,
+        team_name: str,
+        choose_types: Callable[[Rules], dict[int, int]],
+        expects_arms: bool,
     ) -> None:
         self._door, self._team_name, self._choose_types = door, team_name, choose_types
         self._link = link_to(door[0])
-        self._our_player = re.compile(rf'\(p "{re.escape(team_name)}" (\d+)( goalie)?\)')
+        self._our_player = re.compile(rf'\(p "{re.escape(team_name)}" (\d+)( goalie)?\)([-\d.e ]*)')
+        self._expects_arms, self._looks_without_arm = expects_arms, Counter[int]()
         self._is_in, self._knocks, self._complaints = False, 0, set[str]()
         self._rule_messages: list[str] = []
         self._wishes: dict[int, int] | None = None
@@ -110,21 +118,27 @@ class Coach:
                 self._mode = what if isinstance(what, Mode) else self._mode
 
     def _review(self, look: str) -> None:
-        roles = {int(shirt): role for shirt, role in self._our_player.findall(look)}
-        keeper = min((shirt for shirt, role in roles.items() if role), default=0)
+        keeper, shirts = 0, []
+        for number, role, numbers in self._our_player.findall(look):
+            shirts.append(shirt := int(number))
+            keeper = keeper or (shirt if role else 0)
+            is_down = self._expects_arms and len(numbers.split()) < NUMBERS_WITH_ARM
+            self._looks_without_arm[shirt] = self._looks_without_arm[shirt] + 1 if is_down else 0
+        alive = [shirt for shirt in shirts if self._looks_without_arm[shirt] < LIFELESS_AFTER]
         if look.startswith("(ok look 0 "):  # After the kick-off, a change would cost a substitute.
-            self._ask_for_types(set(roles))
+            self._ask_for_types(shirts)
         is_stopped = self._mode is not Mode.PLAY_ON
-        if roles and not keeper and is_stopped:
-            self._link.send(f"(change_player_type {min(roles)} goalie)")
-        sheet = TeamSheet({shirt: self._types.get(shirt, UNKNOWN) for shirt in roles}, keeper)
+        if alive and not keeper and is_stopped:
+            self._link.send(f"(change_player_type {min(alive)} goalie)")
+        types = {shirt: self._types.get(shirt, UNKNOWN) for shirt in shirts}
+        sheet = TeamSheet(types, keeper, tuple(shirt for shirt in shirts if shirt not in alive))
         # In open play the server passes on one message in 300 cycles, so that is kept for news.
         now = time.monotonic()
         if sheet != self._accepted or (is_stopped and now > self._last_said + REPEAT_INTERVAL):
             self._said, self._last_said = sheet, now
             self._link.send(f"(say {format_team_sheet(sheet)})")
 
-    def _ask_for_types(self, shirts: set[int]) -> None:
+    def _ask_for_types(self, shirts: list[int]) -> None:
         if self._wishes is None:
             self._wishes = self._choose_types(parse_rules(self._rule_messages))
         for shirt, type_id in self._wishes.items():

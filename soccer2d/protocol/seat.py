@@ -21,6 +21,8 @@ SEE_WAIT = 0.025  # Seconds. A `see` or a `(think)` that has not come by then is
 BODY_WAIT = 0.015  # Seconds by which a `sense_body` may be late, in real time.
 ASKING_INTERVAL = 0.025  # Seconds.
 MOST_ASKS = 3  # For one `sense_body`.
+RAISE_ARM = "(pointto 50 0)"  # It tells the coach that the player's program is alive.
+ARM_RENEWAL = 12  # Cycles left, of the 20 after which the server lowers an arm.
 NEVER = math.inf
 
 
@@ -29,6 +31,7 @@ class Network:
     """What the players of one process know about the way to the server."""
 
     is_lossy: bool = False
+    is_shared: bool = True  # By the whole team, so that no player can stop without the others.
 
 
 class Seat:
@@ -46,6 +49,7 @@ class Seat:
         self._ask_at = NEVER  # When to ask for the next `sense_body`.
         self._asks = 0  # In this cycle.
         self._replies_due = 0  # To such requests. They may repeat a cycle that we have had.
+        self._arm_is_sinking = False
         self.link.send(UNDERSTAND_COACH)
 
     def fileno(self) -> int:
@@ -86,19 +90,23 @@ class Seat:
             self._lost_calls.complete(percept, self.inbox.score)
             if self._lost_calls.needs_score:
                 self.link.send("(score)")
+            if not self._network.is_shared:
+                self._arm_is_sinking = percept.body.arm_expires <= ARM_RENEWAL
         return percept
 
     def answer(self, command: Command | None, now: float) -> None:
         """Send the command. On a lossy network in synch mode, `finish` must follow."""
         text = format_command(command) if command else ""
+        if self._arm_is_sinking:
+            text, self._arm_is_sinking = text + RAISE_ARM, False
         self.inbox.thinking, self._act_at = False, NEVER
         if not self._network.is_lossy:
             if text or self._is_synch:
                 self.link.send(f"{text}(done)" if self._is_synch else text)
             return
-        if command and text:
+        if text:
             self.link.send(text)
-            if command.change_focus is None:  # That would be carried out twice.
+            if not (command and command.change_focus):  # That would be carried out twice.
                 self.link.send(text)
         next_cycle = self._cycle_start + self._step + BODY_WAIT
         self._ask_at, self._asks = now + ASKING_INTERVAL if self._is_synch else next_cycle, 0

@@ -51,7 +51,7 @@ class Scene:
     memory: Memory = field(default_factory=Memory)
     weights: Weights = field(default_factory=Weights)  # Those of my team's playbook.
     sector_ages: NDArray[np.int64] = field(default_factory=lambda: np.zeros(SECTORS, np.int64))
-    missing: tuple[int, ...] = ()  # The shirts of teammates who were sent off, or have left.
+    missing: tuple[int, ...] = ()  # The shirts of teammates who were sent off, or have stopped.
     keeper: int = 1  # The shirt that the server lets catch the ball.
 
     @property

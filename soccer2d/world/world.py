@@ -63,6 +63,8 @@ class World(HoldsViews):
         self._pass_call_age = 0
         self._shoot_out_goal: Side | None = None
         self._sent_off: set[int] = set()
+        # Missing teammates who are still tracked, or they would be taken for others: their ages.
+        self._lifeless: dict[int, int] = {}
         self._turned_round = self.is_quiet = False
         self.scene = Scene(self._read_me(), self._read_ball(), self._mind.players, rules)
         self.scene.mode, self.scene.sector_ages = Call(Mode.BEFORE_KICK_OFF), self._mind.sector_ages
@@ -102,6 +104,8 @@ class World(HoldsViews):
             self._hear_announcements(percept)
         if scene.mode.what in DEAD_BALL and self._is_overdue():
             self._hear_referee(Call(Mode.PLAY_ON))
+        for shirt in scene.missing:
+            scene.players[shirt - 1].age = self._lifeless.get(shirt, NEVER)
         for side, number, _, text in percept.speech:
             if side is OURS and (report := self._listen(text)):
                 self._hear_teammate(number, report, percept.full_state is None)
@@ -111,7 +115,9 @@ class World(HoldsViews):
             self._know_all(percept.full_state, percept.body)
         else:
             self._sense(percept)
-        for shirt in scene.missing:  # A playbook's own `track` may not know of them.
+        for shirt in scene.missing:  # No decision may count on them, even if they are in sight.
+            if shirt in self._lifeless:
+                self._lifeless[shirt] = int(scene.players[shirt - 1].age)
             scene.players[shirt - 1].age = NEVER
 
         me, ball = scene.me, scene.ball
@@ -249,13 +255,15 @@ class World(HoldsViews):
             if type_id != UNKNOWN:
                 self._give_type(shirt - 1, type_id)
         self.scene.keeper = sheet.keeper or self.scene.keeper
-        self._miss({shirt for shirt in SHIRTS if shirt not in sheet.types})
+        self._lifeless = {shirt: self._lifeless.get(shirt, NEVER) for shirt in sheet.lifeless}
+        self._miss({shirt for shirt in SHIRTS if shirt not in sheet.types} | {*sheet.lifeless})
 
     def _miss(self, shirts: set[int]) -> None:
-        """Note who is off the pitch. A team sheet may be older than a red card."""
+        """Note who is missing. A team sheet may be older than a red card."""
         scene, my_shirt = self.scene, self._row + 1
         scene.missing = tuple(sorted((shirts | self._sent_off) - {my_shirt}))
-        self._mind.missing_rows = sum(1 << (shirt - 1) for shirt in scene.missing)
+        out_of_sight = {*scene.missing} - self._lifeless.keys()
+        self._mind.missing_rows = sum(1 << (shirt - 1) for shirt in out_of_sight)
         self._me.goalie = who_keeps_goal(scene) == my_shirt
 
     def _is_overdue(self) -> bool:

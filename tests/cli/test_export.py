@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -61,8 +62,10 @@ def test_on_a_new_host_the_team_compiles_nothing_and_is_never_without_a_keeper(t
             start(12)
             wait_until(lambda: players[0].moves and players[1].moves and server.reception.coaches)
             assert [bool(player.status & Status.GOALIE) for player in players[:2]] == [True, False]
+            agents[0].send_signal(signal.SIGSTOP)  # The server cannot tell, but the coach can.
+            wait_until(lambda: players[1].x < -45)
             agents[0].kill()
-            wait_until(lambda: players[1].status & Status.GOALIE and players[1].x < -45)
+            wait_until(lambda: players[1].status & Status.GOALIE)
         finally:
             ending = subprocess.run([folder / "kill"])
         assert ending.returncode == 0 and all(agent.wait(30) for agent in agents)

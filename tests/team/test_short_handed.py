@@ -18,7 +18,7 @@ from soccer2d.team.player import decide
 from soccer2d.team.short_handed import share_places
 from soccer2d.team.squad import Idle, Squad
 from soccer2d.world.beliefs import NEVER
-from soccer2d.world.scene import make_scene
+from soccer2d.world.scene import known, make_scene
 from soccer2d.world.world import World
 from tests.helpers import LEFT, RIGHT, Stage
 
@@ -60,6 +60,15 @@ def test_a_teammate_takes_the_place_of_one_who_was_sent_off(shirt, cover, book):
     scenes = [player.world.scene for n, player in team.players.items() if n != shirt]
     assert all(scene.players[shirt - 1].age == NEVER for scene in scenes)
     assert team.faults == {}
+
+
+def test_a_teammate_who_stands_lifeless_by_the_ball_is_not_counted_on_nor_taken_for_another():
+    stage = Stage({5: (0, 0), 6: (9.5, 0), 7: (5, 5)}, ball=(10, 0), noisy=True)
+    world, sheet = World(Rules(), 6), TeamSheet(dict.fromkeys(range(1, 12), 0), 1, lifeless=(7,))
+    for _ in range(8):
+        scene = world.update(dataclasses.replace(stage.step().percepts[5], team_sheet=sheet))
+    assert [mate.number for mate in known(scene.teammates)] == [6, 8]
+    assert scene.missing == (7,) and scene.race.teammate == 7
 
 
 def test_a_pass_is_called_by_the_shirt_of_the_player_who_covers():
