@@ -104,9 +104,7 @@ class TeamSheet(NamedTuple):
 
     types: dict[int, int]  # By shirt, for those who are on the pitch. A type may be UNKNOWN.
     keeper: int  # The shirt that may catch the ball, or 0 if none may.
-    lifeless: tuple[
-        int, ...
-    ] = ()  # The shirts on the pitch whose programs have stopped.
+    lifeless: tuple[int, ...] = ()  # The shirts on the pitch whose programs have stopped.
 
 
 class FullState(NamedTuple):
