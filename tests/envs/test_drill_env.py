@@ -210,20 +210,20 @@ def test_the_opponent_may_be_a_weights_file(tmp_path):
 
 
 ASYNC = """
-import gymnasium, soccer2d.envs
+import multiprocessing, gymnasium, soccer2d.envs
 make = lambda mode, **more: gymnasium.make_vec("soccer2d/Score-v0", 2, mode, cycles=4, **more)
-ours, theirs = make("sync"), make("async", vector_kwargs={{"context": "{context}"}})
-assert (ours.reset(seed=1)[0] == theirs.reset(seed=1)[0]).all()
-for step in range(10):
-    for one, other in zip(ours.step([0, 12])[:4], theirs.step([0, 12])[:4]):
-        assert (one == other).all()
-theirs.close()
+for context in {"spawn", multiprocessing.get_start_method()}:
+    ours, theirs = make("sync"), make("async", vector_kwargs={"context": context})
+    assert (ours.reset(seed=1)[0] == theirs.reset(seed=1)[0]).all()
+    for step in range(10):
+        for one, other in zip(ours.step([0, 12])[:4], theirs.step([0, 12])[:4]):
+            assert (one == other).all()
+    theirs.close()
 """
 
 
-@pytest.mark.parametrize("context", ["spawn"] + ["fork"] * (sys.platform == "linux"))
-def test_an_async_vector_plays_as_a_sync_one_does(context):
-    subprocess.run([sys.executable, "-c", ASYNC.format(context=context)], cwd=ROOT, check=True)
+def test_an_async_vector_plays_as_a_sync_one_does():
+    subprocess.run([sys.executable, "-c", ASYNC], cwd=ROOT, check=True)
 
 
 def test_an_episode_is_drawn_and_replayed():

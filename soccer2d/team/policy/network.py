@@ -84,7 +84,8 @@ class NetworkPolicy:
         given = {
             field.name: rest.pop(field.name) for field in fields(Controls) if field.name in rest
         }
-        return cls(Controls(**given), **rest | {"shirts": tuple(rest.get("shirts", OUTFIELD))})
+        rest["shirts"] = tuple(rest.get("shirts", OUTFIELD))
+        return cls(Controls(**given), **rest)
 
     @functools.cached_property
     def _arrays(self) -> list[tuple[Array, Array]]:
