@@ -40,23 +40,19 @@ def lose(monkeypatch, is_lost):
     monkeypatch.setattr(Link, "receive", lossy)
 
 
-def first(start):
-    """Return a test that holds for the first message which starts so."""
-    starts = [start]
-    return lambda message: bool(starts and message.startswith(start) and starts.pop())
-
-
 @pytest.mark.parametrize(
     "start", ["(init B (", "(init r 2", "(error no_more", "(server_param", "(player_type (id 7)"]
 )
 def test_a_player_joins_with_the_right_shirt_and_all_the_rules_whatever_is_lost(start, monkeypatch):
+    to_lose = []
+    lose(monkeypatch, lambda message: message.startswith(tuple(to_lose)) and to_lose.pop())
     with serving(synch=False) as match, contextlib.ExitStack() as links:
         for name in "AB":
             links.callback(join(HOST, match.server.port, name, goalie=True).link.close)
-        lose(monkeypatch, is_lost := first(start))
+        to_lose.append(start)
         admission = join_alone(HOST, match.server.port, "B")
         links.callback(admission.link.close)
-        assert not is_lost(start)  # It has been lost already.
+        assert not to_lose
         assert admission.greeting == "(init r 2 before_kick_off)"
         assert has_all_rules(admission.welcome)
         assert sorted(match.server.reception.players) == [0, 11, 12]
@@ -65,6 +61,7 @@ def test_a_player_joins_with_the_right_shirt_and_all_the_rules_whatever_is_lost(
 def test_a_team_acts_in_nearly_every_cycle_when_a_twentieth_of_all_datagrams_is_lost(monkeypatch):
     rng, team, kinds = random.Random(0), Squad(CLUB), {}
     lose(monkeypatch, lambda message: rng.random() < 0.05)
+    monkeypatch.setattr("soccer2d.protocol.coach.REPEAT_INTERVAL", 0.0)  # The wait here is short.
 
     def watch(outcome):
         match.server.simulator.teams_are_in = True  # It plays alone.
