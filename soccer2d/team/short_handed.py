@@ -13,18 +13,15 @@ import contextlib
 import dataclasses
 import functools
 from collections.abc import Callable, Iterator
-from typing import cast
 
 import numpy as np
 
 from soccer2d.model.commands import Action, Catch
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.state import NOBODY
-from soccer2d.model.table import Table
 from soccer2d.team.on_the_ball import play_ball
 from soccer2d.team.open_play import chase
 from soccer2d.team.playbook import Playbook
-from soccer2d.world.beliefs import Track
 from soccer2d.world.scene import SHIRTS, Scene, who_keeps_goal
 
 # The outfield places, from the one that is needed most: the defence first, and the wings last.
@@ -63,7 +60,7 @@ def _renumbered(scene: Scene, places: dict[int, int]) -> Iterator[None]:
     missing, keeper = scene.missing, scene.keeper
     shirts = {place: shirt for shirt, place in places.items()}
     rows = [shirts[place] - 1 for place in SHIRTS]
-    scene.players = cast(Table[Track], players[np.array([*rows, *range(TEAM_SIZE, len(players))])])
+    scene.players = players[np.array([*rows, *range(TEAM_SIZE, len(players))])]
     scene.teammates["number"], scene.teammates["goalie"] = SHIRTS, [n == 1 for n in SHIRTS]
     place = places[me.number]
     scene.me = dataclasses.replace(me, number=place, goalie=place == 1)  # type: ignore[type-var, unused-ignore]
