@@ -7,7 +7,6 @@ import gc
 import io
 import logging
 import secrets
-import signal
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -16,6 +15,7 @@ from typing import Annotated
 import typer
 
 from soccer2d import Soccer2dError, __version__
+from soccer2d.cli.stopping import interrupt_on_signals
 from soccer2d.model.collector import collecting_seldom
 
 TEAM = "A built-in team (see `teams`), a folder of notebooks, a weights file, or cmd:COMMAND."
@@ -550,10 +550,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # On Windows, a pipe would have no ✓ or ✗.
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # However we are told to stop, unwind as for Ctrl-C, so that no process is left behind.
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and (name != "SIGHUP" or not signal.getsignal(signal.SIGHUP)):
-            signal.signal(getattr(signal, name), _stop)
+    interrupt_on_signals()
     try:
         app(prog_name="soccer2d")
     except Soccer2dError as error:
@@ -562,8 +559,3 @@ def main() -> None:
         sys.exit("You have left the debugger, so the match is over.")
     except OSError as error:
         sys.exit(f"{error.filename or 'soccer2d'}: {error.strerror or error}.")
-
-
-def _stop(number: int, frame: object) -> None:
-    signal.signal(number, signal.SIG_IGN)  # A second Ctrl-C must not cut the cleaning short.
-    raise KeyboardInterrupt
