@@ -1,7 +1,7 @@
 """Mines a match for examples to learn from (Alice, §4): features, and whether a shot followed.
 
 Every example comes from within one move, so "followed" means before the next turnover or whistle.
-Features are made from the true state by the functions that a player uses on his beliefs.
+Features are made from the true state by the functions that players use on their own beliefs.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ from soccer2d.world.intercept_table import HORIZON
 from soccer2d.world.scene import make_scene
 
 EVERY = 5  # Frames between two looks at the players off the ball.
-RUN_TIME = 10  # Frames: a run is from where he was that long ago.
+RUN_TIME = 10  # Frames: a run is from where the runner was that long ago.
 
 
 class Example(NamedTuple):
@@ -53,7 +53,7 @@ def actions(match: Analysis, move: Move) -> Iterator[Example]:
 
 
 def runs(match: Analysis, move: Move) -> Iterator[Example]:
-    """Yield an example for each attacker off the ball in the penalty area that he attacks."""
+    """Yield an example for each attacker off the ball in the opponents' penalty area."""
     frames, side = match.recording.frames, move.side
     for index, number, place, shot in _off_the_ball(match, move):
         if in_our_penalty_area(-place, 0.0):
@@ -94,7 +94,7 @@ def _action_features(match: Analysis, leg: Leg, is_shot: bool) -> tuple[float, .
     others = (frame.players[row] for row in rows_of(touch.side.other))
     opponents = [p.position * touch.side for p in others if p.status & Status.PRESENT]
     decay = match.recording.rules.server.ball_decay
-    # One step on, or he would be first to a ball that is still at his own feet.
+    # One step on, or the kicker would be first to a ball that has not yet left.
     scene = make_scene(me, touch.ball + touch.step, mates, opponents, touch.step * decay)
     race = scene.race
     cycles = min(race.mine, race.teammate_cycles, HORIZON)

@@ -198,7 +198,7 @@ class Analysis:
         return _table(rows, {"team": str, "player": int} | sizes | {"idle_cycles": int})
 
     def places(self, side: Side, number: int | None = None) -> np.ndarray:
-        """The x and y, in his team's frame, of one player or of all but the keeper, in play."""
+        """The x and y, in the team's frame, of one player or of all but the keeper, in play."""
         wanted = self.footage.has(Status.PRESENT) & self.footage.in_play[:, None]
         rows = np.arange(22)
         if number:

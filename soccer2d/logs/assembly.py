@@ -47,7 +47,7 @@ class Assembly:
         slots: Sequence[int],
         columns: Mapping[str, Any],
     ) -> None:
-        """`columns` hold all the shows' players; each one's slot is 22·show + his row."""
+        """`columns` hold all the shows' players; each one's slot is 22·show + the player's row."""
         players = cast(NDArray[Any], table(PlayerState, 1)).repeat(2 * TEAM_SIZE * len(shows))
         where = np.array(slots, int)
         for name, values in columns.items():

@@ -50,7 +50,7 @@ def outcome(leg: Leg) -> str:
 
 
 def is_shot(leg: Leg, decay: float) -> bool:
-    """It scored; or it was hard, from within range, near the goal, and not met by his own team."""
+    """It scored; or it was hard, from within range, near the goal, and not met by a teammate."""
     ball, step, ending = leg.touch.ball, leg.touch.step, outcome(leg)
     if ending in ("goal", "kept", "completed"):
         return ending == "goal"
@@ -116,6 +116,6 @@ def _is_carried(leg: Leg) -> bool:
 
 
 def _is_lost_dribble(leg: Leg) -> bool:
-    """A soft touch that no teammate got was more likely meant for himself."""
+    """A soft touch that no teammate got was more likely a dribble."""
     lost = outcome(leg) in ("intercepted", "tackled", "fouled", "out")
     return lost and leg.touch.contact is Contact.KICK and length(leg.touch.step) < 1.2

@@ -27,7 +27,7 @@ class Contact(StrEnum):
 
 
 class Touch(NamedTuple):
-    """Places are in the toucher's frame, in which he attacks toward +x."""
+    """Places are in the toucher's frame, in which the attack goes toward +x."""
 
     frame: int  # The first that shows its effect.
     cycle: int

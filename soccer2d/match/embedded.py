@@ -51,7 +51,7 @@ def play_match(
 
     A `knockout` that ends level goes to extra time and then to a shoot-out.
     With `full_state`, the players are told the truth in place of what they would see.
-    With `trace`, the replay can show what each believed and why he acted.
+    With `trace`, the replay can show what each player believed and decided.
     """
     for team in (left, right):
         check_team_name(team.name)

@@ -21,7 +21,7 @@ class Side(IntEnum):
         return "l" if self is Side.LEFT else "r"
 
 
-# A player is shown every match as if his team were the left one.
+# Players see every match as if they played on the left.
 OURS, THEIRS = Side.LEFT, Side.RIGHT
 
 

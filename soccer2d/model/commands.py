@@ -1,4 +1,4 @@
-"""What a player can do. Each cycle he sends one `Command`, with at most one body action."""
+"""What a player can do. Each cycle has one `Command`, with at most one body action."""
 
 import math
 import re
@@ -57,14 +57,14 @@ class Tackle:
 
 @dataclass(frozen=True, slots=True)
 class Catch:
-    """The keeper grabs at `direction` from his body."""
+    """The keeper grabs at `direction` from the body."""
 
     direction: float
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Jump to a place: before a kick-off, or as the keeper with the ball in his hands."""
+    """Jump to a place: before a kick-off, or as a keeper who holds the ball."""
 
     x: float
     y: float

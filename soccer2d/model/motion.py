@@ -67,7 +67,7 @@ def top_speed(kind: PlayerType, server: ServerParams) -> float:
 
 @formula
 def turn_efficiency(speed: float, inertia_moment: float) -> float:
-    """The share of a turn that happens: the faster a player runs, the less he can turn."""
+    """The share of a turn that happens: the faster a player runs, the smaller it is."""
     return 1.0 / (1.0 + inertia_moment * speed)
 
 
@@ -79,7 +79,7 @@ def kickable_radius(kind: PlayerType, server: ServerParams) -> float:
 
 @formula
 def awkwardness(to_ball: Vec, body: float, kind: PlayerType, server: ServerParams) -> float:
-    """0 for a ball that touches the player's front, up to 2 for one at full stretch behind him."""
+    """0 for a ball that touches the player's front, up to 2 for one at full stretch behind."""
     gap = length(to_ball) - kind.player_size - server.ball_size
     return abs(wrap(direction(to_ball) - body)) / 180.0 + gap / kind.kickable_margin
 

@@ -1,4 +1,4 @@
-"""What a player senses. All of it is in his team's frame, in which he attacks toward +x."""
+"""What a player senses. All of it is in the team's frame, in which the attack goes toward +x."""
 
 import math
 from dataclasses import dataclass
@@ -74,9 +74,9 @@ class BodySense:
     points: int = 0
     attention: int = 0  # As in Command.
     attentions: int = 0
-    tackle_cycles: int = 0  # Until he is up again.
+    tackle_cycles: int = 0  # Until the player is up again.
     tackles: int = 0
-    status: int = 0  # Status bits: what he hit, and his card.
+    status: int = 0  # Status bits: collisions and cards.
     foul_cycles: int = 0
     focus_distance: float = 0.0
     focus_direction: float = 0.0
@@ -131,7 +131,7 @@ class FullState(NamedTuple):
 
 @dataclass(slots=True)
 class Percept:
-    """All that reached one player since he last acted. It comes once a cycle."""
+    """All that reached one player since the last action. It comes once a cycle."""
 
     cycle: int  # The match clock, which stands still during stoppages.
     body: BodySense  # A table's row, so that a kernel can take it.

@@ -48,9 +48,9 @@ class PlayerState(Mover):
     effort: float = 1.0
     recovery: float = 1.0
     capacity: float = 130600.0
-    point_x: float = math.nan  # Where his arm points, if it does.
+    point_x: float = math.nan  # Where the arm points, if it does.
     point_y: float = math.nan
-    attention: int = NOBODY  # The index of the player whom he listens to.
+    attention: int = NOBODY  # The index of the player who is listened to.
     # How many commands of each kind have been carried out.
     kicks: int = 0
     dashes: int = 0

@@ -29,7 +29,7 @@ class Team(Protocol):
     def start(self, rules: Rules) -> dict[int, int]:
         """Forget any earlier match, and get ready for one under these rules.
 
-        Gives the player type that the coach wants for each shirt, if he has a wish.
+        Gives the player type that the coach wants for each shirt, if there is a wish.
         """
 
     def step(self, percepts: Sequence[Percept | None]) -> Sequence[Command | None]:

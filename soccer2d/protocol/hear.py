@@ -25,7 +25,7 @@ def parse_call(text: str) -> Call:
 
 
 def parse_hear(message: str, side: Side) -> Call | Speech | None:
-    """What a player of that side heard. None for his own voice, a coach or a mere murmur."""
+    """What a player of that side heard. None if the player or a coach spoke, or for a murmur."""
     if spoken := SPEECH.match(message):
         direction, number, text = spoken.groups()
         speaker = (OURS, int(number)) if number else (THEIRS, UNKNOWN)

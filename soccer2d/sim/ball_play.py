@@ -46,7 +46,7 @@ def tackle(game: Game, referee: Referee, index: int, action: Tackle) -> None:
         player.status |= Status.TACKLE_FAILED
         referee.missed(index)
     elif game.mode.what not in CLOCK_STOPPED:
-        if foul:  # It is his victim who goes down.
+        if foul:  # It is the victim who goes down.
             player.tackle_cycles = 0
         angle = clamp(action.direction, -180, 180)
         strength = tackle_strength(to_ball, player.body, angle, server)
@@ -76,7 +76,7 @@ def catch(game: Game, referee: Referee, index: int, action: Catch) -> None:
         player.x, player.y = game.ball.position - resize(to_ball, touching)
         player.vx = player.vy = 0.0
         player.body = direction(to_ball)
-    else:  # The ball bounces back off his hands.
+    else:  # The ball bounces back off the keeper's hands.
         along = polar(1.0, arms)
         _push_ball(game, along * (-2 * dot(game.ball.velocity, along)), noise=0.0)
     referee.handled(index, held)

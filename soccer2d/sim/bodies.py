@@ -15,11 +15,11 @@ class Ball(Mover):
 
 @record
 class Player(PlayerState):
-    """A player's logged state, and what else the server keeps about him."""
+    """A player's logged state, and the rest of what the server keeps."""
 
-    last_x: float = 0.0  # Where he stood before this step, when he spoke and listened.
+    last_x: float = 0.0  # The place before this step, where the player spoke and listened.
     last_y: float = 0.0
-    tackle_cycles: int = 0  # Until he is up again after his own tackle,
+    tackle_cycles: int = 0  # Until the player is up again after making a tackle,
     foul_cycles: int = 0  # and after being fouled.
     catch_ban: int = 0
     moves_since_catch: int = 0

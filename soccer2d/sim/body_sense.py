@@ -1,4 +1,4 @@
-"""What each player feels of his own body."""
+"""What players feel of their own bodies."""
 
 import math
 

@@ -30,7 +30,7 @@ class Game(HoldsViews):
         self.moment = Moment(0, 0)
         self.mode = Call(Mode.BEFORE_KICK_OFF)
         self.score = Score()
-        self.holder = NOBODY  # The keeper who has the ball in his hands.
+        self.holder = NOBODY  # The keeper who holds the ball.
         self.has_acted = [False] * len(self.players)  # One body action a cycle, none when down.
         self.calls: list[tuple[Moment, Call]] = []  # Not yet delivered.
         for index in range(len(self.players)):
@@ -67,7 +67,7 @@ class Game(HoldsViews):
         return distance(self.players[index].position, self.ball.position) <= reach
 
     def is_running(self, index: int) -> bool:
-        """Did he dash in this cycle or the last?"""
+        """Did that player dash in this cycle or the last?"""
         stride = self.strides[index]
         return stride.left_leg or stride.right_leg or self.players[index].since_dash <= 1
 
@@ -79,7 +79,7 @@ class Game(HoldsViews):
         self.ball_table[0] = (*spot, 0.0, 0.0, 0.0, 0.0)
 
     def send_to_bench(self, index: int) -> None:
-        """Take a player off. He keeps his cards."""
+        """Take a player off. Any cards stay with the player."""
         player = self.players[index]
         player.status &= Status.YELLOW_CARD | Status.RED_CARD
         player.x, player.y = -3.0 * number_of(index) * side_of(index), -HALF_WIDTH - 3.0

@@ -43,9 +43,9 @@ def pick_speakers(
     luck: NDArray[np.float64],
     heard: NDArray[np.int64],
 ) -> None:
-    """For each listener and each team, his own first: a speaker's index and direction.
+    """For each listener and each team, the listener's first: a speaker's index and direction.
 
-    The speaker is the one he attends to, or else the luckiest.
+    The speaker is the one who is attended to, or else the luckiest.
     """
     for i in range(len(players)):
         me = players[i]

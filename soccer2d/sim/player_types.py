@@ -99,6 +99,6 @@ class Bench:
     def _give(self, number: int, type_id: int) -> None:
         player = self.game.players[index_of(self.side, number)]
         player.type_id = type_id
-        player.status &= ~Status.YELLOW_CARD  # He is a new man.
+        player.status &= ~Status.YELLOW_CARD  # A substitute has no card.
         refresh(player, self.game.rules.types[type_id], self.game.server)
         self.changes.append(Substitution(self.side, number, type_id))

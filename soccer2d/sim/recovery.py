@@ -1,4 +1,4 @@
-"""What time does to a player: stamina returns, and he gets up again."""
+"""What time does to a player: stamina returns, and a fallen player gets up."""
 
 import math
 

@@ -34,7 +34,7 @@ def look_around(
     sights: Table[Seen],
     ends: NDArray[np.int64],
 ) -> None:
-    """Fill `sights` for each player in turn whose look is due, and note where his rows end.
+    """Fill `sights` for each player in turn whose look is due, and note where each one's rows end.
 
     The end is -1 for the others. `luck` is uniform, with a number for each player and object;
     `normal_luck` is standard normal, with two.
@@ -140,7 +140,7 @@ def add_rates(seen: Seen, offset: Vec, relative_velocity: Vec, gaussian: bool) -
 def add_posture(
     seen: Seen, other: Player, index: int, face: float, clear: bool, metres: float, luck: float
 ) -> None:
-    """What can be told of another player. His shirt and stance need a `clear` sight of him."""
+    """What can be told of another player. The shirt and the stance need a `clear` sight."""
     seen.tackling = other.tackle_cycles > 0
     seen.kicked = other.status & Status.KICK != 0 and not seen.tackling
     if clear:

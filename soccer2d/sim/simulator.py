@@ -65,7 +65,7 @@ class Simulator(HoldsViews):
         return self.game.mode.what is Mode.TIME_OVER
 
     def add_player(self, side: Side, number: int, goalie: bool = False) -> int:
-        """Bring a player in at the touchline, and give his index."""
+        """Bring a player in at the touchline, and return the player's index."""
         index = index_of(side, number)
         player = self.game.players[index]
         player.status |= Status.PRESENT | (Status.GOALIE if goalie else 0)
@@ -131,7 +131,7 @@ class Simulator(HoldsViews):
         return hit
 
     def judge(self, hit: list[int]) -> None:
-        """The clock ticks, unless it is stopped, and the referee has his say."""
+        """The clock ticks, unless it is stopped, and the referee reviews the step."""
         game, before = self.game, self.game.mode.what
         for index in hit:
             self.referee.touched(index)

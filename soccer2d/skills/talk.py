@@ -22,8 +22,8 @@ LISTENING = [Talk(None, shirt) for shirt in range(TEAM_SIZE + 1)]
 def talk(scene: Scene, my_pass: Choice | None) -> Talk:
     """Return the words to say, and the shirt number to attend to.
 
-    All attend to the teammate who is first to the ball, and he reports on it when it is near.
-    The others take turns, so that he in turn hears of the players round him.
+    All attend to the teammate who is first to the ball, who reports on it when it is near.
+    The others take turns, so that this teammate hears of the players nearby.
     """
     me, ball, race = scene.me, scene.ball, scene.race
     on_the_ball = race.mine <= race.teammate_cycles
@@ -43,7 +43,7 @@ def talk(scene: Scene, my_pass: Choice | None) -> Talk:
 
 
 def _newsworthy_row(scene: Scene) -> int:
-    """The opponent just seen who is first to the ball; failing that, the speaker himself."""
+    """The opponent just seen who is first to the ball; failing that, the speaker."""
     ages, reaches = scene.players["age"].tolist(), scene.players["reach"].tolist()
     seen = [row for row in range(TEAM_SIZE, 2 * TEAM_SIZE) if ages[row] <= 1]
     return min(seen, key=reaches.__getitem__) if seen else scene.me.number - 1

@@ -1,4 +1,4 @@
-"""The team's choices: where each player belongs, whom he marks, and what the holder decides.
+"""The team's choices: where each player belongs, who marks whom, and what the holder decides.
 
 | the question | its home |
 |---|---|

@@ -15,7 +15,7 @@ from soccer2d.model.geometry import Vec, bearing, clamp, polar, wrap
 from soccer2d.tactics.formations.four_three_three import DEFENDERS, FORWARDS
 from soccer2d.world.scene import Scene
 
-OVER_THE_SHOULDER = 120.0  # degrees between his body and the ball, at which he still sees it well
+OVER_THE_SHOULDER = 120.0  # degrees between the body and the ball, at which it is still seen well
 ROOM_BEHIND = 38.0  # m from the halfway line, beyond which there is no ground left to race for
 
 

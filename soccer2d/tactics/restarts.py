@@ -15,7 +15,7 @@ from soccer2d.world.scene import SHIRTS, Scene, known
 WALL = CENTRE_CIRCLE + 0.8  # m from the ball at their restart
 KEEPERS_TIME = 50  # cycles that the others wait for a keeper who is still far from the ball
 KEEPER_FAR = 10  # cycles from the ball
-KEEPERS_LEAD = 20  # cycles by which the keeper must be first, to take a restart outside his area
+KEEPERS_LEAD = 20  # cycles by which the keeper must be first, to take a restart outside our area
 RUN_UP = 3.0  # m from the ball. The referee puts the taker of a penalty within 2 m of it.
 SPARE_KEEPER = Vec(HALF_LENGTH + 2.0, 25.0)
 

@@ -24,7 +24,7 @@ RETHINK = 5  # cycles between two choices of role and run; teammates take turns
 REMOTE = 20.0  # m from the ball, beyond which a player who holds courses rethinks half as often
 TACKLING_RANGE = 4  # cycles from the ball
 LAST_DITCH_ODDS = 0.3  # for a keeper's tackle on a shot
-MARKING_LEAD = 2.0  # cycles for which a marker foresees his opponent's run
+MARKING_LEAD = 2.0  # cycles for which a marker foresees the opponent's run
 MARKERS_PATIENCE = 0.1  # cycles that a marker holds a step, for each metre from the ball
 KEEPER_IDLE = 35.0  # m from the ball, beyond which the keeper may hold a step
 MARKING_SLACK = 0.7  # m from a target, within which a player stops
@@ -32,14 +32,14 @@ KEEPER_SLACK = 0.5  # m
 PRESSING_SLACK = 0.3  # m
 HOME_SLACK = 1.0  # m, at the least
 HOME_SLACK_PER_METRE = 0.08  # m for each metre from the ball
-SNUG = 0.35  # m inside a player's reach at which he lets the ball come to him
+SNUG = 0.35  # m inside a player's reach at which it is enough to wait for the ball
 FULL_POWER = 100.0
 CURVING_POWER = 80.0  # A curve takes a full dash, which a player with less power cannot afford.
-COVER = 8.0  # m in front of a defender, within which the ball has almost passed him
+COVER = 8.0  # m in front of a defender, within which the ball has almost gone past
 
 
 def has_lost_ball(scene: Scene) -> bool:
-    """Return whether the player must turn round to find the ball before he does anything else."""
+    """Return whether the player must turn round to find the ball, before anything else."""
     ball = scene.ball
     return ball.age > BALL_LOST or (ball.doubted and ball.age > BALL_MISSED)
 
@@ -82,7 +82,7 @@ def take_position(scene: Scene, book: Playbook, hold_course: bool = False) -> Ac
     to_ball = distance(me, scene.ball)
     hold_course = hold_course or book.holds_course
     period = 2 * RETHINK if hold_course and to_ball > REMOTE else RETHINK
-    # A turn to rethink that came while he held his course is taken now.
+    # A turn to rethink that came while a course was held is taken now.
     rethinking = (scene.cycle + me.number) % period <= (course.repeated if course else 0)
     memory.course = None
     if rethinking and book.choose_role:

@@ -137,7 +137,7 @@ class Playbook:
     # this slot, `run`'s step is made weaker, and below 80 a curve gives way to a turn and a dash.
     jog: Callable[[Me, Vec, float], Turn | Dash | LegDash] | None = None
 
-    # Whether a player far from the ball repeats his last step for a few cycles. It saves
+    # Whether a player far from the ball repeats the last step for a few cycles. It saves
     # time, but the slots for the race, running and positioning are then asked less often.
     holds_course: bool = False
 

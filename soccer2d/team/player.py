@@ -50,7 +50,7 @@ class Player:
         """Bring the scene up to date, and return whether the last step can simply be repeated."""
         scene = self.world.scene
         course = scene.memory.course
-        holding = (  # He followed his course in the last cycle, and it has a cycle left.
+        holding = (  # The course was followed in the last cycle, and it has a cycle left.
             course is not None
             and course.repeated < course.longest
             and course.start + course.repeated == scene.mode_age
@@ -152,7 +152,7 @@ def remember(scene: Scene, book: Playbook) -> None:
 
 
 def _watch_own_kick(scene: Scene) -> None:
-    """Once someone else has the ball, he may play it again, and knows how his pass ended."""
+    """Once someone else has the ball, the kicker may play it again, and knows the result."""
     memory, race = scene.memory, scene.race
     touched = memory.choice_age > 1 and min(race.teammate_cycles, race.opponent_cycles) == 0
     whistle = scene.mode_age == 0 and scene.mode.what is not PLAY_ON

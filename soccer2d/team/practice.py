@@ -49,7 +49,7 @@ def on_the_goal_line(scene: Scene) -> Vec:
 
 
 def never_save(scene: Scene) -> None:
-    """Return no save point, so that the keeper stays where he is."""
+    """Return no save point, so that the keeper stays in place."""
 
 
 CLUB = replace(

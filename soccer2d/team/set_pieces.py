@@ -22,12 +22,12 @@ from soccer2d.team.open_play import chase, go_to, keep_goal
 from soccer2d.team.playbook import Playbook
 from soccer2d.world.scene import Scene
 
-SETTLING_TIME = 15  # cycles that the taker gives his teammates to find their places
-PATIENCE = 0.6  # share of the referee's time limit that he waits for a safe pass
+SETTLING_TIME = 15  # cycles that the taker gives the teammates to find their places
+PATIENCE = 0.6  # share of the referee's time limit that the taker waits for a safe pass
 SAFE_ODDS = 0.75
 LOOK_ROUND = Turn(120.0)
-SLACK = 1.0  # m from his place, within which a player stops
-THROWING_SPOT = Move(-39.0, 0.0)  # Where the keeper carries a ball that he has caught.
+SLACK = 1.0  # m from the place, within which a player stops
+THROWING_SPOT = Move(-39.0, 0.0)  # Where the keeper carries a ball after a catch.
 
 
 def line_up(scene: Scene, book: Playbook) -> Action:
@@ -65,12 +65,12 @@ def play_restart(scene: Scene, book: Playbook) -> Action:
 
 
 def take_restart(scene: Scene, book: Playbook) -> Action:
-    """Return the taker's action. He kicks once only: a second touch after a dash is a fault."""
+    """Return the taker's action. There is only one kick: a second touch after a dash is a fault."""
     me, ball = scene.me, scene.ball
     if not me.can_kick:
         return go_to(scene, book, ball.position, 0.0, sprint_power(scene))
     if me.goalie and scene.mode.what is Mode.FREE_KICK and scene.mode_age == 3:
-        return THROWING_SPOT  # The server ignores this unless he holds the ball.
+        return THROWING_SPOT  # The server ignores this unless the keeper holds the ball.
     if scene.mode.what in OFFENCES or scene.mode_age < SETTLING_TIME:
         return face(me, ORIGIN if me.goalie else ball.position)
     choice = (book.choose_restart or safe_restart)(scene, book)

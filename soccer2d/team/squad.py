@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 class Squad:
     """A team that plays by a playbook, or by one from `make_book` for each player.
 
-    The second form gives each player his own copy of a student's code, so that they cannot
+    The second form gives each player a separate copy of a student's code, so that they cannot
     share what they know through its globals.
     """
 

@@ -1,4 +1,4 @@
-"""What one player believes, built from his own percepts alone. He attacks toward +x.
+"""What one player believes, built from that player's percepts alone. We attack toward +x.
 
 question                          where to look
 --------------------------------  -----------------------------------------------

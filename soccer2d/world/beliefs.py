@@ -18,11 +18,11 @@ class Track(Mover):
     number: int = 0
     age: int = 0
     body_age: int = 0  # A stance and a velocity can be read only at close range.
-    doubted: bool = False  # He was not where we expected to see him.
+    doubted: bool = False  # The player was not seen in the expected place.
     goalie: bool = False
-    down: int = 0  # Cycles until he is up again after a tackle.
-    reach: int = NEVER  # Cycles until he can get the ball, from the intercept table.
-    # What his body can do:
+    down: int = 0  # Cycles until the player is up again after a tackle.
+    reach: int = NEVER  # Cycles until the player can get the ball, from the intercept table.
+    # What the body can do:
     top_speed: float = 1.0
     decay: float = 0.4
     inertia_moment: float = 5.0
@@ -31,7 +31,7 @@ class Track(Mover):
 
 @record
 class Me(Track):
-    """What a player knows of himself.
+    """What players know of themselves.
 
     >>> Me(x=10.0, y=-5.0, body=90.0).position
     Vec(x=10.0, y=-5.0)
@@ -55,7 +55,7 @@ class Ball(Mover):
     age: int = 0
     doubted: bool = False  # It was not where we expected to see it.
     last_touch: int = 0  # OURS or THEIRS, by who was last within reach of it; 0 if unknown.
-    called: bool = False  # A teammate has said how he is kicking it in this very cycle.
+    called: bool = False  # A teammate has said how it is being kicked in this very cycle.
 
 
 def give_type(track: Track, kind: PlayerType, server: ServerParams) -> None:

@@ -36,9 +36,9 @@ class Race(NamedTuple):
 
     mine: int  # Cycles.
     teammate_cycles: int  # The fastest teammate, not counting me.
-    teammate: int  # His row in `scene.players`, which is his shirt number less 1.
+    teammate: int  # The row in `scene.players`, which is the shirt number less 1.
     opponent_cycles: int
-    opponent: int  # His row.
+    opponent: int  # The row.
 
     @property
     def first(self) -> int:

@@ -32,7 +32,7 @@ class Course:
     """A step that a player far from the ball means to repeat."""
 
     step: Action
-    start: int  # The `mode_age` at which he chose it, since the clock may stand still.
+    start: int  # The `mode_age` at which it was chosen, since the clock may stand still.
     longest: int  # The most cycles for which it is repeated.
     repeated: int = 0  # Cycles so far.
 
@@ -43,17 +43,17 @@ class Memory:
 
     possession: Possession = field(default_factory=Possession)
     role: Role | None = None
-    run: Vec | None = None  # Where he is running to get free.
+    run: Vec | None = None  # Where the player is running to get free.
     course: Course | None = None
     block_point: Vec | None = None
-    choice: Choice | None = None  # What he last set out to do with the ball,
+    choice: Choice | None = None  # What the player last set out to do with the ball,
     choice_age: int = 0  # and how many cycles ago.
-    passing: Choice | None = None  # The pass that leaves his foot in this cycle.
-    watched_pass: Play | None = None  # The kind of his last pass, until he sees how it ends.
+    passing: Choice | None = None  # The pass that is kicked in this cycle.
+    watched_pass: Play | None = None  # The kind of the last pass, until its end is seen.
     passes_tried: Counter[Play] = field(default_factory=Counter)
     passes_completed: Counter[Play] = field(default_factory=Counter)
     set_up_touches: int = 0  # In a row.
-    took_restart: bool = False  # He may not play the ball again until someone else has.
-    attending: int = 0  # The shirt number that he listens to.
+    took_restart: bool = False  # The taker may not play the ball again until someone else has.
+    attending: int = 0  # The shirt number that the player listens to.
     notes: dict[str, Any] = field(default_factory=dict)  # For whatever your own slots remember.
     penalty_out_of_turn: int = 0  # Which of our penalties the player took in another's place.

@@ -31,7 +31,7 @@ FIELDS = (
     (0, 1, 4),  # and its age.
     (0, 1, 12),  # The receiver of a pass.
     (NOBODY, 1, 23),  # A player's row,
-    (-52.0, 1.0, 105),  # and his place.
+    (-52.0, 1.0, 105),  # and that player's place.
     (-34.0, 1.0, 69),
 )
 BASES = [steps for _, _, steps in FIELDS]

@@ -22,7 +22,7 @@ def onside_limit(opponent_xs: Sequence[float], ball_x: float) -> float:
 def offside_line(opponents: Table[Track], ball_x: float) -> float:
     """The x beyond which we are offside: the second-last opponent, the ball or the halfway line.
 
-    A keeper whom we have not seen is taken to be in his goal.
+    A keeper whom we have not seen is taken to be in their goal.
     """
     last, second_last, keeper_seen = 0.0, 0.0, False
     for i in range(len(opponents)):

@@ -1,4 +1,4 @@
-"""A scene: all that a player believes at one moment, and all that his decisions may rest on."""
+"""A scene: all that a player believes at one moment, and all that a decision may rest on."""
 
 import math
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from soccer2d.world.memory import Memory
 Point = tuple[float, float]
 
 SHIRTS = range(1, TEAM_SIZE + 1)
-KICK_MARGIN = 0.03  # Metres. At the very edge of his reach, a player may be wrong about it.
+KICK_MARGIN = 0.03  # Metres. A player may be wrong about a ball at the very edge of reach.
 NO_RACE = Race(NEVER, NEVER, NOBODY, NEVER, NOBODY)
 
 

@@ -32,7 +32,7 @@ def judge_tackle(game: Game, tackler: int, deliberate: bool) -> Verdict:
 
 
 def _is_from_behind(game: Game, tackler: int, victim: int) -> bool:
-    """Is the victim running, with his back to the tackler, between him and the ball?"""
+    """Is the victim running away from the tackler, between the tackler and the ball?"""
     start, ball, runner = game.players[tackler].position, game.ball.position, game.players[victim]
     lunge = bearing(start, ball)
     ahead, aside = rotate(runner.position - start, -lunge)

@@ -16,7 +16,7 @@ class Offside:
         self._last_touch: Moment | None = None
 
     def touch(self, index: int) -> Vec | None:
-        """Note a touch. If the player was offside, gives his mark."""
+        """Note a touch. If the player was offside, return the place of the offence."""
         game, marks, self.marks = self.game, self.marks, {}
         if not game.server.use_offside or self._last_touch == game.moment:
             return None  # Two touches in one cycle are a scramble, not a pass.

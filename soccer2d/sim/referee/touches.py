@@ -24,7 +24,7 @@ class Touches:
         self.taker, self._taker_dashes = index, self.game.players[index].dashes
 
     def is_second_touch(self, index: int) -> bool:
-        """Is the taker playing the ball again after running? Anyone else's touch frees him."""
+        """Is the taker playing the ball again after running, before anyone else has touched it?"""
         if index != self.taker:
             self.taker = NOBODY
             return False

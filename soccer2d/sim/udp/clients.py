@@ -22,7 +22,7 @@ ILLEGAL = "(error illegal_command_form)"
 
 
 class Client:
-    """A player or a coach, on a port of his own."""
+    """A player or a coach. Each has a separate port."""
 
     def __init__(self, link: Link, simulator: Simulator, teams: dict[Side, str], who: Sender):
         self.link = link
@@ -31,7 +31,7 @@ class Client:
         self.teams = teams
         self.who = who
         self.side = who.side
-        self.thinking = False  # The server is waiting for his `(done)`.
+        self.thinking = False  # The server is waiting for this client's `(done)`.
         self.has_answered = False  # It has sent a `(done)` before, so it knows synch mode.
         self.gone = False
 

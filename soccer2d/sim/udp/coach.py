@@ -1,4 +1,4 @@
-"""An online coach's connection: he sees everything, picks player types, and may send words."""
+"""An online coach's connection. A coach sees everything, picks player types, and may speak."""
 
 import re
 from typing import Any

@@ -67,7 +67,7 @@ class Reception:
                 door.send(ILLEGAL, address)
 
     def dismiss(self, client: Client) -> None:
-        """Close a connection. A player's shirt stays his, for `reconnect`."""
+        """Close a connection. A player's shirt is kept for `reconnect`."""
         self._addresses.discard(client.link.socket.getpeername())
         client.link.close()
         if isinstance(client, PlayerClient):

@@ -148,7 +148,7 @@ class Server:
         for index, player in list(reception.players.items()):
             if (percept := percepts[index]) and not player.link.peer_gone:
                 player.tell(percept)
-            else:  # He was sent off, or his program has ended.
+            else:  # The player was sent off, or the program has ended.
                 reception.dismiss(player)
         if self.simulator.game.server.synch_mode:
             watching = [coach for coach in reception.coaches.values() if coach.watching]

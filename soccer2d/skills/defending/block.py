@@ -50,7 +50,7 @@ def block_point(me: Vec, start: Vec) -> Vec | None:
 
 
 def cut_off(scene: Scene) -> Vec:
-    """Return where the blocker goes, by his own top speed and the wait until the ball is theirs.
+    """Return where the blocker goes, by the blocker's speed and the wait until the ball is theirs.
 
     This version is ours. It counts in cycles where the paper's counts in metres.
     """

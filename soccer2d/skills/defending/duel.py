@@ -30,7 +30,7 @@ ANY_CHANCE = 0.01  # the least odds of a tackle
 LOOK_AHEAD = 3  # cycles
 EDGES = (  # Each measure falls into one of the bins between its edges.
     (1.5, 2.2, 3.5),  # Metres to the ball.
-    (30.0, 80.0),  # Degrees, at the ball, between him and our goal.
+    (30.0, 80.0),  # Degrees, at the ball, between the defender and our goal.
     (0.3, 0.7),  # The odds of a tackle.
     (1, 3),  # Cycles by which the holder is first to the ball.
 )

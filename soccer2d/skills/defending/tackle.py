@@ -1,4 +1,4 @@
-"""Tackling. A miss leaves a player on the ground for ten cycles, so he needs good odds."""
+"""Tackling. A miss leaves a player on the ground for ten cycles, so a tackle needs good odds."""
 
 from soccer2d.model.commands import Tackle
 from soccer2d.model.geometry import Vec, cap, distance, polar

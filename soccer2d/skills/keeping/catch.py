@@ -1,4 +1,4 @@
-"""Catching: when the keeper may use his hands, and can."""
+"""Catching: when the keeper is allowed to catch, and can."""
 
 from soccer2d.model.calls import OURS
 from soccer2d.model.commands import Catch
@@ -7,7 +7,7 @@ from soccer2d.model.motion import catch_probability
 from soccer2d.model.pitch import in_our_penalty_area
 from soccer2d.world.scene import Scene
 
-AREA_MARGIN = 0.3  # m inside the penalty area, in case the keeper is wrong about where he is
+AREA_MARGIN = 0.3  # m inside the penalty area, in case the keeper's belief is a little wrong
 LEAST_ODDS = 0.5
 
 

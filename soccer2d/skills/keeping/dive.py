@@ -1,4 +1,4 @@
-"""A keeper who knows his reach: how far his hands go, and how fast he moves in each direction."""
+"""A keeper who allows for the reach of the hands, and for the speed in each direction."""
 
 import math
 
@@ -11,11 +11,11 @@ from soccer2d.world.intercept_table import run_distance
 from soccer2d.world.scene import Scene
 
 HORIZON = 25  # cycles
-MARGIN = 0.15  # m of reach that he does not count on
-SIDEWAYS = 80.0  # degrees between his body and the ball, as he waits
-ALERT = 26.0  # m from the ball, within which he stands sideways
-IN_FRONT = 60.0  # degrees from his body, within which a catch needs no turn
-BEHIND = 110.0  # degrees from his body, beyond which a sidestep leaves the ball behind him
+MARGIN = 0.15  # m of reach that the keeper does not count on
+SIDEWAYS = 80.0  # degrees between the body and the ball, while waiting
+ALERT = 26.0  # m from the ball, within which the keeper stands sideways
+IN_FRONT = 60.0  # degrees from the body, within which a catch needs no turn
+BEHIND = 110.0  # degrees from the body, beyond which a sidestep leaves the ball behind
 BEHIND_COST = 0.5  # m of reach that this costs
 TURN_COST = 0.2  # m of reach that a turn costs, beyond its cycle
 SURE_SAVE = 1.0  # m to spare; of two such saves, the earlier is better
@@ -42,7 +42,7 @@ def dive(scene: Scene) -> Action:
             break
         offset = ball - me.position - me.velocity * roll_distance(1.0, cycles, me.decay)
         gap, angle = length(offset) - reach, wrap(direction(offset) - me.body)
-        if gap <= 0:  # It comes to him. He cannot catch behind his back.
+        if gap <= 0:  # It comes to the keeper, who cannot catch a ball that is behind.
             return face(me, ball if abs(angle) > IN_FRONT else scene.ball.position)
         behind = BEHIND_COST if abs(angle) > BEHIND else 0.0
         sidestep = dash_efficiency(angle, scene.server) * run_distance(me, cycles) - gap - behind
@@ -54,7 +54,7 @@ def dive(scene: Scene) -> Action:
 
 
 def stance(scene: Scene) -> Vec:
-    """Return the place to face while waiting. Sideways to a near ball, he runs along the goal."""
+    """Return the place to face while waiting. To stand sideways helps a run along the goal."""
     me, ball = scene.me, scene.ball.position
     if length(ball - me.position) > ALERT:
         return ball

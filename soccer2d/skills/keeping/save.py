@@ -1,4 +1,4 @@
-"""When the keeper leaves his place: for a ball that he can get first, and for any shot."""
+"""When the keeper moves: for a ball that nobody else gets first, and for any shot."""
 
 from soccer2d.model.geometry import Vec
 from soccer2d.model.pitch import GOAL_Y, HALF_LENGTH, in_our_penalty_area
@@ -9,7 +9,7 @@ AREA_MARGIN = 0.5  # m inside the penalty area
 
 
 def save_point(scene: Scene) -> Vec | None:
-    """Return where the keeper meets the ball, or None if he should not go for it."""
+    """Return where the keeper meets the ball, or None if it is better to wait."""
     race, ball = scene.race, scene.ball
     is_first = race.mine < race.opponent_cycles and race.mine <= race.teammate_cycles + 1
     shot = is_shot(scene)
@@ -20,7 +20,7 @@ def save_point(scene: Scene) -> Vec | None:
         return meeting
     if not shot:
         return None
-    x = min(scene.me.x, ball.x)  # It seems too fast, but he tries: straight across its path.
+    x = min(scene.me.x, ball.x)  # It seems too fast, so just go straight across its path.
     return Vec(x, ball.y + (x - ball.x) * ball.vy / ball.vx)
 
 

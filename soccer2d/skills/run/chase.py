@@ -23,11 +23,12 @@ def next_touch(scene: Scene) -> Vec:
 
 
 def should_chase(scene: Scene) -> bool:
-    """Return whether the ball was passed to this player, or he is the first of us to reach it."""
+    """Return whether this player is the pass's receiver, or the first of us to reach the ball."""
     race, receiver = scene.race, scene.receiver
     if receiver == scene.me.number:
         return race.mine <= race.teammate_cycles + RECEIVERS_CLAIM
-    if race.teammate == KEEPER_ROW and race.teammate_cycles > KEEPERS_BALL:  # He may not come.
+    if race.teammate == KEEPER_ROW and race.teammate_cycles > KEEPERS_BALL:
+        # The keeper may stay in the goal, so the race is between the others.
         is_first = race.mine <= int(scene.teammates["reach"][1:].min())
     else:
         is_first = race.mine <= race.teammate_cycles

@@ -1,8 +1,8 @@
-"""Holding a course: far from the ball, a player repeats his step for a few cycles.
+"""Holding a course: far from the ball, a player repeats one step for a few cycles.
 
 Most players, most of the time, either jog straight ahead or stand. To work that out again in every
 cycle is a large part of a match's cost. So a step is held for a small part of the time that the
-ball would need to reach the player. Whether he should chase it is asked again at every kick.
+ball would need to reach the player. Whether to chase it is asked again at every kick.
 
 >>> from soccer2d.world.scene import make_scene
 >>> scene = make_scene(me=(-10, 0), ball=(10, 0))
@@ -30,7 +30,7 @@ def set_course(
     """Return the course that follows from this step, or None if it must not be repeated.
 
     A straight dash is repeated until the player is within `slack` metres of the target. There,
-    after a small turn, he stands still.
+    after a small turn, the player stands still.
     """
     me = scene.me
     cycles, metres_left = patience * distance(me, scene.ball), distance(me, target) - slack

@@ -12,8 +12,8 @@ from soccer2d.world.scene import Scene
 
 SAFETY_MARGIN = 200.0  # stamina kept above that threshold
 FRESH = 0.8  # share of full stamina above which a player does not hold back
-TIRED = 0.45  # share of full stamina below which he spends the least
-TIRED_SPENDING = 0.8  # share of what he regains in each cycle
+TIRED = 0.45  # share of full stamina below which a player spends the least
+TIRED_SPENDING = 0.8  # share of what is regained in each cycle
 RESERVE = 0.2  # share of full stamina that is kept for sprints
 BUSY_END = 25.0  # m from the halfway line, beyond which the reserve is spent
 BUSY_RANGE = 30.0  # m from the ball, within which the reserve is spent
@@ -40,7 +40,7 @@ def sprint_dashes(scene: Scene) -> float:
 def cruise_power(scene: Scene, reserve: float = 0.0) -> float:
     """Return the dash power for getting into position: full when fresh, and low when tired.
 
-    `reserve` is a share of full stamina that the player acts as if he did not have.
+    `reserve` is a share of full stamina that is treated as if it were not there.
     """
     server = scene.rules.server
     share = scene.me.stamina / server.stamina_max - reserve

@@ -92,7 +92,7 @@ class Formation:
     def with_place(self, ball: Vec, number: int, place: Vec, mirror: bool = True) -> "Formation":
         """Return a copy with equal weights, in which that player stands there for that ball.
 
-        With `mirror`, his partner on the other wing does likewise for the mirrored ball.
+        With `mirror`, the partner on the other wing does likewise for the mirrored ball.
         """
         partner = self.roles[number - 1].partner or number
         changes = [(Vec(ball.x, -ball.y), partner, Vec(place.x, -place.y))] * mirror

@@ -1,4 +1,4 @@
-"""A player's home: his place in the formation, kept onside."""
+"""A player's home: the place in the formation, kept onside."""
 
 from soccer2d.model.geometry import Vec
 from soccer2d.skills.run.chase import next_touch
@@ -14,6 +14,6 @@ def home(scene: Scene, formation: Places, number: int) -> Vec:
     ball = next_touch(scene)
     place = formation(ball, number)
     if place.x < -ONSIDE_MARGIN or place.x < ball.x - ONSIDE_MARGIN:
-        return place  # Nobody is offside in his own half, or behind the ball.
+        return place  # None of us is offside in our half, or behind the ball.
     limit = offside_line(scene.opponents, ball.x) - ONSIDE_MARGIN
     return place if place.x < limit else Vec(limit, place.y)

@@ -5,7 +5,7 @@ are assigned by MMDR. The paper names the Hungarian method, but asks for the sho
 no collisions and an answer that stays as the players advance, and only MMDR gives all three.
 
 With priorities (§7), marking roles are filled first, and each replaces the nearest place. Ours:
-who is marked, and that a teammate not seen for long is taken to be at his own place.
+who is marked, and that a teammate not seen for long is taken to be at home.
 
 >>> with_priorities([Vec(0, 0), Vec(9, 0)], first=[Vec(1, 0)], rest=[Vec(-1, 0)])
 [0, 1]

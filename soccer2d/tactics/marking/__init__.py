@@ -1,6 +1,6 @@
-"""Marking: which opponent each player follows, and where he stands to do it.
+"""Marking: which opponent each player follows, and where the marker stands.
 
-Every player works it out alone, from his own beliefs. A method fills the playbook's `choose_role`
+Players work it out alone, from their own beliefs. A method fills the playbook's `choose_role`
 slot: it returns a `Role`, whose `mark` is an opponent's shirt number, or 0 for none.
 
 | file | method | paper | lab | played by |

@@ -35,17 +35,17 @@ TIGHT_FROM = -30.0  # m, the ball's x
 TIGHT_MARKERS = range(CENTRE_BACK, FORWARDS.start)  # shirt numbers
 SAFE_BALL = 8  # cycles from their nearest player, beyond which our ball needs no cover
 BEHIND = 4.0  # m behind the line, within which an opponent counts
-AHEAD = 9.0  # m in front of the line, within which he counts
+AHEAD = 9.0  # m in front of the line, within which an opponent counts
 AHEAD_WHEN_TIGHT = 20.0  # m
 EXTRA_DANGER = 3  # an opponent at our goal counts this many times more than a distant one
 DISTANCE_EXPONENT = 1.5  # above 1, so that two short runs cost less than one long one
-ZONE = 14.0  # m from a marker, beyond which he would rather keep his place
+ZONE = 14.0  # m from a marker, beyond which it is better to stay at home
 DANGER_RANGE = 30.0  # m from our goal
-GOAL_SIDE = 0.7  # m from his opponent toward our goal, when marking is tight
-BALL_SIDE = 0.9  # m from his opponent toward the ball, when marking is tight
-CUSHION = 2.0  # m that a defender in the line would like to be deeper than his opponent
-LEVEL = 1.0  # m that he may be from the line
-INSIDE = 0.8  # m that he stands nearer to the ball's side than his opponent
+GOAL_SIDE = 0.7  # m from the opponent toward our goal, when marking is tight
+BALL_SIDE = 0.9  # m from the opponent toward the ball, when marking is tight
+CUSHION = 2.0  # m that a defender in the line would like to be deeper than the opponent
+LEVEL = 1.0  # m that a defender may be from the line
+INSIDE = 0.8  # m that a defender stands nearer to the ball's side than the opponent
 
 
 def hold_the_line(scene: Scene, formation: Places) -> Role:
@@ -94,7 +94,7 @@ def marking_costs(
 
 @formula
 def _cost(place: Vec, opponent: Vec) -> float:
-    """Return less than 0 if marking him is better than marking nobody."""
+    """Return less than 0 if marking that opponent is better than marking nobody."""
     danger = 1 + EXTRA_DANGER * max(0.0, 1 - distance(opponent, OUR_GOAL) / DANGER_RANGE)
     return danger * (math.pow(distance(place, opponent) / ZONE, DISTANCE_EXPONENT) - 1)
 

@@ -69,7 +69,7 @@ def region_end(defence_line: float) -> float:
 def assign_marks(
     players: Sequence[Vec], opponents: Sequence[Vec], cost: Cost = distance
 ) -> list[int | None]:
-    """Return for each player the index of his opponent, or None if he draws a dummy."""
+    """Return for each player the index of the opponent to mark, or None for a dummy."""
     kept = sorted(range(len(opponents)), key=lambda i: distance(opponents[i], OUR_GOAL))
     dummies = [None] * len(players)
     columns: list[int | None] = [*kept, *dummies][: len(players)]

@@ -15,11 +15,11 @@ from soccer2d.world.scene import Scene
 
 MARKING_STARTS = -24.0  # m, the ball's x
 BEHIND_THE_LINE = 3.0  # m; an opponent who is deeper than this is left offside
-ZONE = 13.0  # m from a marker's home, beyond which he lets his opponent go
+ZONE = 13.0  # m from a marker's home, beyond which the opponent is left alone
 
 
 def mark_zones(scene: Scene, formation: Places) -> Role:
-    """Return my role: the opponent whom the assignment gives me, if he is in my zone."""
+    """Return my role: the opponent whom the assignment gives me, if that is in my zone."""
     number, ball = scene.me.number, scene.ball.position
     if ball.x > MARKING_STARTS or not is_defending(scene) or number in FORWARDS:
         return Role(number)

@@ -36,7 +36,7 @@ FASTEST_PASS = 2.7  # m a cycle
 LONGEST_PASS = 38  # cycles
 HOPE = 0.25  # added to the odds, since a lane that is shut now may open
 HOME_COST = 0.012  # share of the value, for each metre from home
-RUN_COST = 0.02  # share of the value, for each metre that he must run
+RUN_COST = 0.02  # share of the value, for each metre of the run
 
 
 def get_free(scene: Scene, home: Vec) -> Vec | None:

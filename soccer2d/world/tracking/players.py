@@ -1,7 +1,7 @@
 """Follows the other 21 players, whose shirts can be read only at close range.
 
 Row i of the tracks is teammate i + 1, and row 11 + i is opponent i + 1. A player whose number
-was never read sits in any free row of his team, and changes rows when it is.
+was never read sits in any free row of that team, and changes rows when it is.
 """
 
 import math
