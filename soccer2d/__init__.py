@@ -27,7 +27,7 @@ _HOMES = {
     "match.drill": ("drill", "drill_from"),
     "match.embedded": ("play_match",),
     "match.moments": ("decide_again", "playbook_of", "save_clip", "scene_at", "start_at"),
-    "team.policy": ("with_policy",),
+    "team.policy.slot": ("with_policy",),
     "team.scene_file": ("load_scene", "save_scene"),
     "cli.comparing": ("compare",),
     "logs.analysis": ("Analysis",),

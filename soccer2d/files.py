@@ -8,11 +8,11 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-import platformdirs
-
 
 def cache_folder() -> Path:
     """Return where machine code is kept: outside the install, which may be read-only."""
+    import platformdirs  # Colab's setup cell needs this module before any library is installed.
+
     return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("soccer2d"))
 
 

@@ -20,7 +20,7 @@ Each is a slot: it takes a scene and its own last answer.
 from collections.abc import Sequence
 
 from soccer2d.model.calls import OURS, THEIRS, Side
-from soccer2d.model.geometry import distance, new_tuple
+from soccer2d.model.geometry import distance
 from soccer2d.model.state import NOBODY
 from soccer2d.world.intercept_table import Race
 from soccer2d.world.memory import Possession, Situation
@@ -33,20 +33,18 @@ RANGE_WEIGHT = 1.0  # w₁, for each metre of error.
 AGE_WEIGHT = 0.5  # w₂, for each cycle.
 THRESHOLD = 2.0  # The highest gamma that counts as certain.
 
-OFFENSE, NORMAL, DEFENSE = Situation
-
 
 def situation(race: Race) -> Situation:
     """Return Offense or Defense if one team is more than 2 cycles ahead, else Normal (§2.1)."""
-    mine, mate, _, theirs, _ = race
-    lead = theirs - (mine if mine < mate else mate)
-    return OFFENSE if lead > CLOSE_RACE else DEFENSE if lead < -CLOSE_RACE else NORMAL
+    lead = race.opponent_cycles - min(race.mine, race.teammate_cycles)
+    if abs(lead) <= CLOSE_RACE:
+        return Situation.NORMAL
+    return Situation.OFFENSE if lead > 0 else Situation.DEFENSE
 
 
 def first_to_the_ball(scene: Scene, last: Possession) -> Possession:
     """Return the side that is first to the ball, with no memory. That a tie is ours is our rule."""
-    side = OURS if scene.race.is_ours else THEIRS
-    return new_tuple(Possession, (side, situation(scene.race), True))
+    return Possession(OURS if scene.race.is_ours else THEIRS, situation(scene.race))
 
 
 def automaton(scene: Scene, last: Possession) -> Possession:
@@ -57,9 +55,9 @@ def automaton(scene: Scene, last: Possession) -> Possession:
 def step_automaton(last: Possession, now: Situation) -> Possession:
     """Return the next state. Offense twice running makes it ours, and Defense twice theirs."""
     side = last.side
-    if now is last.situation and now is not NORMAL:
-        side = OURS if now is OFFENSE else THEIRS
-    return new_tuple(Possession, (side, now, True))
+    if now is last.situation and now is not Situation.NORMAL:
+        side = OURS if now is Situation.OFFENSE else THEIRS
+    return Possession(side, now)
 
 
 def uncertain_automaton(scene: Scene, last: Possession) -> Possession:

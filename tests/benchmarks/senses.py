@@ -32,8 +32,8 @@ NOT_COMPARED = ("arm",)  # Its noise is random.
 class Clear:
     """Luck under which every object within 40 m gets its long form."""
 
-    def random(self, shape):
-        return np.full(shape, 1 - 1e-9)
+    def random(self, out):
+        out.fill(1 - 1e-9)
 
 
 def differs(name, real, ours):

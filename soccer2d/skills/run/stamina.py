@@ -45,7 +45,7 @@ def cruise_power(scene: Scene, reserve: float = 0.0) -> float:
     server = scene.rules.server
     share = scene.me.stamina / server.stamina_max - reserve
     power = thrifty_power(share, scene.kind.stamina_inc_max, server.max_dash_power)
-    return power if share >= FRESH or power <= (most := sprint_power(scene)) else most
+    return power if share >= FRESH else min(power, sprint_power(scene))
 
 
 def thrifty_power(share: float, regain: float, full: float) -> float:
@@ -58,7 +58,7 @@ def thrifty_power(share: float, regain: float, full: float) -> float:
     if freshness >= 1:
         return full
     thrifty = TIRED_SPENDING * regain
-    return thrifty + freshness * (full - thrifty) if freshness > 0 else thrifty
+    return thrifty + max(0.0, freshness) * (full - thrifty)
 
 
 def power_with_reserve(scene: Scene) -> float:

@@ -4,7 +4,7 @@ import math
 
 from soccer2d.model.choices import Weights
 from soccer2d.model.commands import Dash, Turn
-from soccer2d.model.geometry import Vec, bearing, clamp, wrap
+from soccer2d.model.geometry import Vec, bearing, wrap
 from soccer2d.model.motion import turn_efficiency
 from soccer2d.world.beliefs import Me
 
@@ -39,7 +39,7 @@ def turn_by(me: Me, angle: float) -> Turn:
     """Return the turn that comes closest to `angle` degrees, at the player's present speed."""
     speed = math.hypot(me.vx, me.vy)
     moment = angle / turn_efficiency(speed, me.inertia_moment)
-    return Turn(clamp(moment, -180.0, 180.0))
+    return Turn(max(-180.0, min(180.0, moment)))
 
 
 def face(me: Me, target: Vec) -> Turn:
