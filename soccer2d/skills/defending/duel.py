@@ -21,12 +21,11 @@ from soccer2d.model.geometry import Vec, bearing, distance, wrap
 from soccer2d.model.motion import tackle_probability
 from soccer2d.model.pitch import OUR_GOAL
 from soccer2d.skills.defending.block import cut_off
-from soccer2d.skills.defending.tackle import try_tackle
+from soccer2d.skills.defending.tackle import ANY_CHANCE, try_tackle
 from soccer2d.world.scene import Scene
 
 RANGE = 6.0  # m from the ball
 HOLDING = 4  # cycles from the ball, within which an opponent counts as having it
-ANY_CHANCE = 0.01  # the least odds of a tackle
 LOOK_AHEAD = 3  # cycles
 EDGES = (  # Each measure falls into one of the bins between its edges.
     (1.5, 2.2, 3.5),  # Metres to the ball.

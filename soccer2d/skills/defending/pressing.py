@@ -18,13 +18,12 @@ from soccer2d.model.geometry import Vec, bearing, cross, distance, dot, resize, 
 from soccer2d.model.motion import tackle_probability
 from soccer2d.model.pitch import OUR_GOAL
 from soccer2d.model.table import snapshot
-from soccer2d.skills.defending.tackle import can_tackle, try_tackle
+from soccer2d.skills.defending.tackle import ANY_CHANCE, can_tackle, try_tackle
 from soccer2d.skills.run.chase import next_touch
 from soccer2d.world.scene import Scene
 
 RANGE = 6.0  # m from the ball
 HOLDING = 6  # cycles from the ball, within which an opponent counts as having it
-ANY_CHANCE = 0.01  # the least odds of a tackle
 SHADOW_GAP = 1.5  # m from the ball's next touch, toward our goal
 RETREAT_GAP = 5.0  # m
 

@@ -8,6 +8,7 @@ from soccer2d.world.scene import Scene
 
 ANGLES = range(-120, 121, 15)  # degrees from the body
 ROLL = 8.0  # m that the ball goes before it is met, for each metre a cycle of speed
+ANY_CHANCE = 0.01  # the least odds of a tackle that is tried at any risk
 
 
 def try_tackle(scene: Scene, least_odds: float) -> Tackle | None:

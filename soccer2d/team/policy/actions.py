@@ -14,7 +14,7 @@ from soccer2d.model.commands import Action, Catch, Dash, Kick, Tackle, Turn
 from soccer2d.model.geometry import Vec, clamp, distance, polar
 from soccer2d.model.pitch import HALF_LENGTH
 from soccer2d.skills.control import shield
-from soccer2d.skills.defending.tackle import try_tackle
+from soccer2d.skills.defending.tackle import ANY_CHANCE, try_tackle
 from soccer2d.skills.dribbling.carry import carry_to
 from soccer2d.skills.kick import HARDEST
 from soccer2d.skills.run.stamina import sprint_power
@@ -36,7 +36,6 @@ RUN_LENGTH = 10.0  # m to the place that a run heads for
 DRIBBLE_LENGTH = 4.0  # m that one touch of a dribble covers
 SHOT_YS = (-6.0, -3.0, 0.0, 3.0, 6.0)  # m from the middle of the goal
 PASS_ARRIVAL = 1.2  # m a cycle at which a pass reaches the teammate
-ANY_CHANCE = 0.01  # the least odds of a tackle
 
 
 class Skill(IntEnum):
