@@ -1,6 +1,7 @@
 """What each method is worth, by `compare`'s test. It writes the table of docs/algorithms.md.
 
-    ablation.py FOLDER [--rows PATTERN] [--stop-at N] [--jobs J] [--scheduler ADDRESS]
+    ablation.py FOLDER [--rows PATTERN] [--column reference|own] [--stop-at N] [--jobs J]
+                       [--scheduler ADDRESS]
 
 A paper's method is judged twice: swapped into `reference`, and in its own paper's team against the
 plain version that it replaces. Each cell plays until it has a verdict, or an interval within half a
@@ -41,6 +42,7 @@ from soccer2d.world.possession import automaton
 WITHIN = 0.5  # Goals a match.
 BUDGET = 600  # Matches. The last interval is then under half a goal wide, up to a spread of 2.7.
 TURNS = (12, 24, 48, 96, 180, 360, BUDGET)  # Matches that each cell has had after each turn.
+COLUMNS = ("reference", "own")
 VERDICTS = {"better": "helps", "worse": "hurts"}
 
 
@@ -167,7 +169,7 @@ class Strict(Squad):
 
 def open_cell(row, column, options):
     new, old = (contender(entry_of(Strict(book))) for book in ROWS[row][column])
-    name = re.sub(r"\W+", "-", row.lower()) + ("-reference", "-own")[column]
+    name = re.sub(r"\W+", "-", row.lower()) + f"-{COLUMNS[column]}"
     design = Design(BUDGET, WITHIN, options.cycles)
     return Experiment(new, old, None, design, seed=0, folder=options.folder / name)
 
@@ -205,13 +207,15 @@ def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--rows", default="")
+    parser.add_argument("--column", choices=COLUMNS)
     parser.add_argument("--stop-at", type=int, default=BUDGET)
     parser.add_argument("--cycles", type=int, default=6000)
     parser.add_argument("--jobs", type=int, default=usual_jobs())
     parser.add_argument("--scheduler")
     options = parser.parse_args()
     rows = [row for row in ROWS if re.search(options.rows, row)]
-    cells = {(row, k): open_cell(row, k, options) for row in rows for k in (0, 1) if ROWS[row][k]}
+    columns = [k for k, name in enumerate(COLUMNS) if options.column in (None, name)]
+    cells = {(row, k): open_cell(row, k, options) for row in rows for k in columns if ROWS[row][k]}
     compile_for([*map(find_team, PLAYBOOKS)])
     with open_executor(options.jobs, options.scheduler) as executor:
         for matches in sorted({min(turn, options.stop_at) for turn in TURNS}):
