@@ -464,6 +464,25 @@ def duel(
 
 
 @app.command()
+def self_play(
+    out: WeightsOut,
+    team: Annotated[str, typer.Argument(help="A built-in team, or a weights file.")] = "reference",
+    rounds: Annotated[int, typer.Option(min=1, max=10_000, help="Times to play and learn.")] = 10,
+    games: Annotated[int, typer.Option(min=1, max=1000, help="Matches in each round.")] = 24,
+    tests: Annotated[int, typer.Option(min=2, max=10_000, help="Matches to test on.")] = 20,
+    cycles: Annotated[int, typer.Option(min=200, max=6000, help="Of each match.")] = 6000,
+    seed: TrainingSeed = 0,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+) -> None:
+    """Learn what each pass, dribble and shot is worth, from a team's matches against itself."""
+    from soccer2d.cli.learning import teach_value
+    from soccer2d.learn.self_play import Schedule
+
+    teach_value(team, out, Schedule(rounds, games, cycles, seed), tests, jobs, scheduler)
+
+
+@app.command()
 def grade(
     submissions: Annotated[
         Path,

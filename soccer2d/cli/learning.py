@@ -1,8 +1,10 @@
-"""The work of `tune`, `fit` and `duel`. Each adds to what the team had learned, in a new file."""
+"""The work of the commands that learn. Each adds to what the team had learned, in a new file."""
 
 import dataclasses
 from collections.abc import Callable
 from pathlib import Path
+
+from numpy.random import default_rng
 
 from soccer2d import Soccer2dError
 from soccer2d.cli.apart import Apart
@@ -10,11 +12,15 @@ from soccer2d.cli.folders import check_writable
 from soccer2d.cli.progress import progress_bar
 from soccer2d.cli.teams import Entry, compile_for, find_team
 from soccer2d.files import set_aside
+from soccer2d.learn.backpropagation import blank_network
 from soccer2d.learn.q_learning import learn_duel, try_duel
+from soccer2d.learn.self_play import Schedule, learn_by_self_play, try_out
 from soccer2d.learn.tuning import MakeBook, Plan, Tuner
 from soccer2d.match.executors import open_executor
 from soccer2d.skills.defending.duel import QTable
+from soccer2d.skills.valuation.learned_value import Network
 from soccer2d.tactics.evaluation import Features
+from soccer2d.tactics.policies.foresight import slots_for
 from soccer2d.team.learned import Learned, read_learned
 from soccer2d.team.named import DESCRIPTIONS
 
@@ -73,6 +79,30 @@ def teach_duel(spec: str, out: Path, episodes: int, tests: int, seed: int) -> No
     _save(dataclasses.replace(entry.learned, duel=table), out)
     print(f"Testing on {tests} seeds that it did not learn on...", flush=True)
     print(run(_try_duel, make_book, table, tests))
+
+
+def teach_value(
+    spec: str, out: Path, schedule: Schedule, tests: int, jobs: int, scheduler: str | None
+) -> None:
+    entry, make_book = _pupil(spec, out)
+    if entry.folder:
+        raise Soccer2dError(f"self-play takes a built-in team or a weights file, not {spec}.")
+    book, learned = make_book(), entry.learned
+    start = Network.from_stored(learned.value) if learned.value else None
+    before = dataclasses.replace(book, **slots_for(start or blank_network(default_rng(0))))
+    if not scheduler:
+        compile_for([entry])
+    with open_executor(jobs, scheduler) as executor:
+        with progress_bar("match", schedule.rounds * schedule.games) as progress:
+            rounds = learn_by_self_play(book, start, schedule, executor, progress)
+            for done, network in enumerate(rounds):
+                learned = dataclasses.replace(learned, value=network.to_stored())
+                if done:  # Each round is kept, so that an interruption loses little.
+                    learned.save(out)
+                else:
+                    _save(learned, out)
+        print(f"Testing on {tests} matches that it did not learn from...", flush=True)
+        print(try_out(before, learned.applied_to(book), tests, schedule.cycles, executor))
 
 
 def _learn_duel(

@@ -70,7 +70,7 @@ def find_team(
 
 def compile_for(entries: list[Entry]) -> None:
     """Compile here and once, rather than in every process that is about to play."""
-    names = {"reference", *(entry.learned.team or "" for entry in entries)}
+    names = {"veteran", *(entry.learned.team or "" for entry in entries)}
     for name in names & PLAYBOOKS.keys():
         team = built_in(name)
         team.prepare()

@@ -13,7 +13,7 @@ from soccer2d.files import write_atomically
 from soccer2d.model.rules import MATCH_CYCLES
 
 FORMAT_VERSION = 1
-MARKS = ("idle", "rookie", "club", "medley", "reference")  # Built-in teams, the weakest first.
+MARKS = ("idle", "rookie", "club", "medley", "veteran")  # Built-in teams, the weakest first.
 MOST_FORFEITS = 3  # in a week, if they are also FORFEIT_SHARE of the team's matches
 FORFEIT_SHARE = 0.25
 

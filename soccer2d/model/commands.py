@@ -93,6 +93,7 @@ class Command:
     change_focus: tuple[float, float] | None = None  # Metres farther out, degrees further round.
     point: tuple[float, float] | tuple[()] | None = None  # Metres and degrees; () lowers the arm.
     thought: Thought | None = None  # For the replay alone: it is never sent.
+    gaussian_see: bool = False  # From now on, see distances with noise in place of rounding.
 
 
 def validate(action: object) -> None:

@@ -160,6 +160,7 @@ def nearest_on_segment(point: Vec, start: Vec, end: Vec) -> Vec:
     return start + line * clamp(dot(point - start, line) / squared, 0.0, 1.0) if squared else start
 
 
+@formula
 def distance_to_segment(point: Vec, start: Vec, end: Vec) -> float:
     """Return the metres from the point to the nearest place between `start` and `end`."""
     return distance(point, nearest_on_segment(point, start, end))
@@ -178,6 +179,7 @@ def _teach_numba() -> None:
     add_operator(operator.add, Vec.__add__)
     add_operator(operator.sub, Vec.__sub__)
     add_operator(operator.mul, Vec.__mul__)
+    add_operator(operator.truediv, Vec.__truediv__)
     overload_attribute(types.Record, "position")(lambda row: lambda row: Vec(row.x, row.y))
     overload_attribute(types.Record, "velocity")(lambda row: lambda row: Vec(row.vx, row.vy))
 

@@ -52,6 +52,8 @@ def format_command(command: Command) -> str:
     if command.attention is not None:
         target = f"{'our' if command.attention > 0 else 'opp'} {abs(command.attention)}"
         text += f"(attentionto {target if command.attention else 'off'})"
+    if command.gaussian_see:
+        text += "(gaussian_see)"
     if command.say is not None:
         text += f'(say "{command.say}")'
     return text

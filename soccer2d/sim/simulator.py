@@ -103,6 +103,8 @@ class Simulator(HoldsViews):
             self._change_focus(index, *command.change_focus)
         if command.point is not None:
             self._point(index, command.point)
+        if command.gaussian_see:
+            players["gaussian_see"][index] = self.senses.needs_normal_luck = True
         if command.body and not game.has_acted[index]:
             return self._act(index, command.body)
         return None

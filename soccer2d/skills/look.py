@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from soccer2d.model.commands import Action, LegDash, Turn, ViewWidth
-from soccer2d.model.compiled import kernel
+from soccer2d.model.compiled import formula, kernel
 from soccer2d.model.geometry import Vec, bearing, clamp, distance, new_tuple, wrap
 from soccer2d.model.motion import leg_twist, turn_efficiency
 from soccer2d.model.table import Table
@@ -39,18 +39,24 @@ def look(scene: Scene, action: Action | None) -> Look:
     change, width = (wanted, int(wanted)) if changing else (None, me.view_width)
     if (me.since_see + 1) * 60 < width:  # No look comes in the next cycle.
         return NO_CHANGE if change is None else Look(change)
-    body, server = me.body, scene.rules.server
-    if type(action) is Turn:
-        speed = (me.vx * me.vx + me.vy * me.vy) ** 0.5
-        body += clamp(action.moment, -180.0, 180.0) * turn_efficiency(speed, me.inertia_moment)
-    elif type(action) is LegDash:
-        body += leg_twist(action, me.effort, scene.kind, server)
-    ball = scene.ball
+    body, server, ball = body_after(scene, action), scene.rules.server, scene.ball
     next_ball = ball.x + ball.vx, ball.y + ball.vy, ball_urgency(me, ball, scene.race.first)
     neck = best_neck(
         scene.players, me.number - 1, scene.sector_ages, body, width, server.maxneckang, next_ball
     )
     return new_tuple(Look, (change, neck - me.neck))
+
+
+def body_after(scene: Scene, action: Action | None) -> float:
+    """Return the direction of the body, in degrees, once the action has been carried out."""
+    me = scene.me
+    if type(action) is Turn:
+        speed = (me.vx * me.vx + me.vy * me.vy) ** 0.5
+        moment = clamp(action.moment, -180.0, 180.0)
+        return me.body + moment * turn_efficiency(speed, me.inertia_moment)
+    if type(action) is LegDash:
+        return me.body + leg_twist(action, me.effort, scene.kind, scene.rules.server)
+    return me.body
 
 
 def choose_width(scene: Scene) -> ViewWidth:
@@ -87,7 +93,6 @@ def best_neck(
 
     The body's angle, the view's width, and the ball's x, y and urgency are those at the next look.
     """
-    ball, urgency_of_ball = Vec(next_ball[0], next_ball[1]), next_ball[2]
     eye = players[row].position + players[row].velocity
     urgency = np.empty(SECTORS)
     for k in range(SECTORS):
@@ -95,9 +100,29 @@ def best_neck(
     for i in range(len(players)):
         player = players[i]
         if i != row and player.age < NEVER and not player.doubted:
-            k = int(bearing(eye, player.position) / SECTOR_WIDTH + SECTORS + 0.5) % SECTORS
+            k = sector_of(bearing(eye, player.position))
             nearness = 1 / (1 + distance(eye, player.position) / 10)
             urgency[k] += min(player.age + 1, STALE) * nearness * nearness
+    return richest_view(urgency, eye, body, width, max_neck, next_ball)
+
+
+@formula
+def sector_of(angle: float) -> int:
+    """Return the index of the sector that holds that direction."""
+    return int(angle / SECTOR_WIDTH + SECTORS + 0.5) % SECTORS
+
+
+@formula
+def richest_view(
+    urgency: NDArray[np.float64],
+    eye: Vec,
+    body: float,
+    width: int,
+    max_neck: float,
+    next_ball: tuple[float, float, float],
+) -> float:
+    """Return the neck angle whose view holds the most of the sectors' and the ball's urgency."""
+    ball, urgency_of_ball = Vec(next_ball[0], next_ball[1]), next_ball[2]
     to_ball, half = wrap(bearing(eye, ball) - body), int(width / 2 / SECTOR_WIDTH)
     edge = EDGE + 30 / (1 + distance(eye, ball))  # A ball this near the edge may slip out of view.
     best, best_total = 0.0, -1.0

@@ -19,12 +19,15 @@ OVER_THE_SHOULDER = 120.0  # degrees between the body and the ball, at which it 
 ROOM_BEHIND = 38.0  # m from the halfway line, beyond which there is no ground left to race for
 
 
-def on_the_half_turn(scene: Scene) -> Vec:
-    """Return the place to face: behind their line for a forward, behind ours for a defender."""
+def on_the_half_turn(scene: Scene, most: float = OVER_THE_SHOULDER) -> Vec:
+    """Return the place to face: behind their line for a forward, behind ours for a defender.
+
+    It is at `most` so many degrees from the ball. A player with a narrow view needs fewer.
+    """
     me, ball = scene.me, scene.ball.position
     attacking = scene.memory.possession.side is OURS
     if abs(me.x) > ROOM_BEHIND or me.number not in (FORWARDS if attacking else DEFENDERS):
         return ball
     to_ball, way = bearing(me, ball), 0.0 if attacking else 180.0
-    turn = clamp(wrap(way - to_ball), -OVER_THE_SHOULDER, OVER_THE_SHOULDER)
+    turn = clamp(wrap(way - to_ball), -most, most)
     return me.position + polar(10.0, to_ball + turn)

@@ -25,7 +25,8 @@ from soccer2d.team.warm_up import warm_up
 
 IMPROVE = "improve"
 READY_MADE = (  # In a marked match it may use nothing from these: they hold whole teams.
-    *(f"soccer2d.team.{name}" for name in ("basics", "named", "papers", "practice", "reference")),
+    *(f"soccer2d.team.{name}" for name in ("basics", "named", "papers", "practice")),
+    *(f"soccer2d.team.{name}" for name in ("reference", "veteran")),
     *(f"soccer2d.{name}" for name in ("cli", "grading", "learn", "match", "teaching")),
 )
 COMPILE_LIMIT = 300.0  # Seconds, on a slow machine.

@@ -34,9 +34,9 @@ def preload() -> None:
 
 @functools.cache
 def _load_kernels() -> None:
-    reference = PLAYBOOKS["reference"]
+    veteran = PLAYBOOKS["veteran"]
     finders: Any = {"find_passes": possible_passes, "find_dribbles": possible_dribbles}
-    for book in (assemble(IN_TEAM), reference, dataclasses.replace(reference, **finders)):
+    for book in (assemble(IN_TEAM), veteran, dataclasses.replace(veteran, **finders)):
         warm_up(book)
     for mission in MISSIONS.values():
         warm_up_tools(mission)

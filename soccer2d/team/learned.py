@@ -13,10 +13,12 @@ from soccer2d import Soccer2dError
 from soccer2d.files import write_atomically
 from soccer2d.model.choices import Weights
 from soccer2d.skills.defending.duel import STATES, Move, QTable, press_by_table
+from soccer2d.skills.valuation.learned_value import Network
 from soccer2d.tactics.evaluation import Features
 from soccer2d.tactics.marking.by_threat import mark_by_threat
 from soccer2d.tactics.network import Layers, forward
 from soccer2d.tactics.policies.action_chains import best_chain
+from soccer2d.tactics.policies.foresight import slots_for
 from soccer2d.tactics.runs.voronoi import voronoi_run
 from soccer2d.team.playbook import Playbook
 from soccer2d.team.policy import NetworkPolicy
@@ -47,10 +49,11 @@ class Learned:
     duel: QTable | None = None  # R10.
     trained: Mapping[int, Trained] = field(default_factory=dict)  # By lab.
     policy: NetworkPolicy | None = None  # It then decides in open play.
+    value: Mapping[str, Any] | None = None  # A stored `Network`, which then chooses on the ball.
 
     def __repr__(self) -> str:
         """Journals know a team by this, so a later part is left out unless it changes the play."""
-        unsaid = ("trained",) if self.policy else ("trained", "policy")
+        unsaid = ("trained", *(name for name in ("policy", "value") if not getattr(self, name)))
         parts = (f"{name}={part!r}" for name, part in vars(self).items() if name not in unsaid)
         return f"Learned({', '.join(parts)})"
 
@@ -58,6 +61,8 @@ class Learned:
         """Return a copy of the playbook that plays with what was learned."""
         slots: dict[str, Any] = {"weights": dataclasses.replace(book.weights, **self.weights)}
         partial = functools.partial
+        if self.value:
+            slots |= slots_for(Network.from_stored(self.value))
         if self.evaluation:
             slots["choose_play"] = partial(best_chain, weights=Features(**self.evaluation))
         if self.runs:
@@ -134,6 +139,8 @@ def _checked(learned: Learned) -> Learned:
         numbers += [value for row in learned.duel for value in row]
         if [*map(len, learned.duel)] != [len(Move)] * STATES:
             raise ValueError(f'"duel" needs {STATES} rows of {len(Move)} numbers')
+    if learned.value is not None:
+        Network.from_stored(learned.value)
     for number in numbers:
         if type(number) not in (int, float) or not math.isfinite(number):
             raise ValueError(f"{number!r} is not a plain number")

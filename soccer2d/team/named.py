@@ -15,6 +15,7 @@ from soccer2d.team.playbook import Playbook
 from soccer2d.team.practice import CLUB, ROOKIE
 from soccer2d.team.reference import REFERENCE
 from soccer2d.team.squad import Idle, Squad
+from soccer2d.team.veteran import VETERAN
 from soccer2d.world.possession import automaton
 
 MEDLEY = replace(
@@ -28,12 +29,13 @@ MEDLEY = replace(
 LEARNED = read_learned(Path(__file__).with_name("learner.json"))  # See docs/learning.md.
 LEARNER = replace(LEARNED.applied_to(ALICE), name="learner")
 
+PAPERS = (RITON, ITANDROIDS, ZIZIPHUS, ALICE, MIRG)
 PLAYBOOKS = {
-    book.name: book
-    for book in (REFERENCE, MEDLEY, RITON, ITANDROIDS, ZIZIPHUS, ALICE, MIRG, LEARNER, CLUB, ROOKIE)
+    book.name: book for book in (REFERENCE, VETERAN, MEDLEY, *PAPERS, LEARNER, CLUB, ROOKIE)
 }
 DESCRIPTIONS = {
-    "reference": "the strongest: the best of each method, by measurement, and some of our own",
+    "reference": "the strongest: its players scout for each other, and it has learned by self-play",
+    "veteran": "for practice: the best of the hand-made methods, about as strong as the labs' team",
     "medley": "the papers' best on the shared basics: the automaton, zonal marking, Voronoi runs",
     "riton": "Riton 2012: four phases, danger rates, through passes, rule-based marking",
     "itandroids": "ITAndroids 2018: the possession automaton, Hungarian man-marking",

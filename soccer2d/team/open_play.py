@@ -85,24 +85,36 @@ def take_position(scene: Scene, book: Playbook, hold_course: bool = False) -> Ac
     # A turn to rethink that came while a course was held is taken now.
     rethinking = (scene.cycle + me.number) % period <= (course.repeated if course else 0)
     memory.course = None
-    if rethinking and book.choose_role:
-        memory.role = book.choose_role(scene, book.formation)
-    number, mark = memory.role or (me.number, 0)
-    if mark and (opponent := snapshot(scene.players[TEAM_SIZE + mark - 1])).age < FORGOTTEN:
-        x, y = opponent.x + opponent.vx * MARKING_LEAD, opponent.y + opponent.vy * MARKING_LEAD
-        place = book.marking_spot(scene, Vec(x, y))
+    place, is_marking = choose_place(scene, book, rethinking)
+    if is_marking:
         slack, patience = MARKING_SLACK, MARKERS_PATIENCE
     else:
-        if rethinking and book.make_run:
-            memory.run = None
-            if memory.possession.side is OURS:
-                memory.run = book.make_run(scene, home(scene, book.formation, number))
-        place = memory.run or home(scene, book.formation, number)
         slack, patience = max(HOME_SLACK, HOME_SLACK_PER_METRE * to_ball), PATIENCE
     step = go_to(scene, book, place, slack, _power(scene, book, place))
     if hold_course:
         memory.course = set_course(scene, step, place, slack, patience)
     return step
+
+
+def choose_place(scene: Scene, book: Playbook, rethinking: bool) -> tuple[Vec, bool]:
+    """Return where the player belongs, and whether that is to mark an opponent.
+
+    Unless the player is `rethinking`, the role and the run stay as they were last chosen.
+    """
+    memory, formation = scene.memory, book.formation
+    if book.adapt_formation:
+        formation = book.adapt_formation(scene, formation)
+    if rethinking and book.choose_role:
+        memory.role = book.choose_role(scene, formation)
+    number, mark = memory.role or (scene.me.number, 0)
+    if mark and (opponent := snapshot(scene.players[TEAM_SIZE + mark - 1])).age < FORGOTTEN:
+        x, y = opponent.x + opponent.vx * MARKING_LEAD, opponent.y + opponent.vy * MARKING_LEAD
+        return book.marking_spot(scene, Vec(x, y)), True
+    if rethinking and book.make_run:
+        memory.run = None
+        if memory.possession.side is OURS:
+            memory.run = book.make_run(scene, home(scene, formation, number))
+    return memory.run or home(scene, formation, number), False
 
 
 def keep_goal(scene: Scene, book: Playbook) -> Action:

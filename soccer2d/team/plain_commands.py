@@ -22,12 +22,13 @@ def command_to_plain(command: Command) -> list[Any]:
     return [
         *(_action_to_plain(command.body), command.turn_neck, command.view, command.say),
         *(command.attention, command.change_focus, command.point, command.thought),
+        bool(command.gaussian_see),
     ]
 
 
 def command_from_plain(data: list[Any]) -> Command:
     """Raises ValueError, LookupError or TypeError unless it is a command that a server can read."""
-    body, neck, view, say, attention, focus, point, thought = data
+    body, neck, view, say, attention, focus, point, thought, gaussian_see = data
     action = _action_from_plain(body)
     validate(action)
     if say is not None and not SAYABLE.fullmatch(say):
@@ -41,6 +42,7 @@ def command_from_plain(data: list[Any]) -> Command:
         None if focus is None else (_finite(focus[0]), _finite(focus[1])),
         None if point is None else (_finite(point[0]), _finite(point[1])) if point else (),
         None if thought is None else thought_from_plain(thought),
+        gaussian_see is True,
     )
 
 

@@ -22,6 +22,7 @@ from soccer2d.world.memory import Possession
 from soccer2d.world.messages import Report
 from soccer2d.world.scene import Scene
 from soccer2d.world.sightings import Tracker
+from soccer2d.world.tips import Tip
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Playbook:
     # (scene, the pass that I kick now) -> what to say, and the shirt number to listen to.
     talk: Callable[[Scene, Choice | None], tuple[str | None, int]]
     # (a teammate's words) -> what they mean, or None if they are not a message of ours.
-    listen: Callable[[str], Report | None]
+    listen: Callable[[str], Report | Tip | None]
 
     # ---- Running ----
     # (me, target, weights) -> the next step toward the target, at full power.
@@ -137,9 +138,17 @@ class Playbook:
     # this slot, `run`'s step is made weaker, and below 80 a curve gives way to a turn and a dash.
     jog: Callable[[Me, Vec, float], Turn | Dash | LegDash] | None = None
 
+    # (scene, formation) -> the formation to play by now, for example by the score and the time.
+    adapt_formation: Callable[[Scene, Places], Places] | None = None
+    # Whether the players also mark and make runs at a restart, or only go to their homes.
+    moves_at_restarts: bool = False
+
     # Whether a player far from the ball repeats the last step for a few cycles. It saves
     # time, but the slots for the race, running and positioning are then asked less often.
     holds_course: bool = False
+    # Whether the players ask for rcssserver 19's Gaussian sight. Distances are then noisy in place
+    # of rounded, and the speeds of the ball and the players are seen almost exactly.
+    gaussian_see: bool = False
 
     def using(self, replacements: Replacements) -> "Playbook":
         """Return a playbook in which each library function gives way to its replacement.

@@ -19,6 +19,7 @@ from soccer2d.world.world import World
 
 CONTENDER = 3  # Cycles behind our fastest player, within which the ball may still be mine.
 LONGEST_ROLL = 60  # Cycles, after which someone must surely have touched the ball.
+ASKING = 8  # Commands that ask for Gaussian sight, since some may be lost on the way.
 
 
 class Player:
@@ -31,6 +32,7 @@ class Player:
         )
         self.world.scene.weights = book.weights
         self._tracer: Tracer | None = None  # It is made when a percept first asks for a Thought.
+        self._requests_left = ASKING if book.gaussian_see else 0
 
     def __getstate__(self) -> dict[str, Any]:
         """A tracer watches this player's own scene, so a copy makes a new one."""
@@ -81,6 +83,8 @@ class Player:
         else:
             action = think(scene, book, tracer)
         command = Command(action)
+        if self._requests_left:
+            command.gaussian_see, self._requests_left = True, self._requests_left - 1
         if percept.full_state is None:
             command.view, command.turn_neck = book.look(scene, action)
         if percept.full_state is None or memory.passing:

@@ -18,7 +18,7 @@ from soccer2d.tactics.restarts import (
     shoot_out_place,
 )
 from soccer2d.team.on_the_ball import carry_out, play_ball
-from soccer2d.team.open_play import chase, go_to, keep_goal
+from soccer2d.team.open_play import RETHINK, chase, choose_place, go_to, keep_goal
 from soccer2d.team.playbook import Playbook
 from soccer2d.world.scene import Scene
 
@@ -54,6 +54,8 @@ def play_restart(scene: Scene, book: Playbook) -> Action:
         place = book.guard_point(scene)
     elif scene.mode.what is Mode.KICK_OFF:
         place = book.kick_off_places[me.number - 1]
+    elif book.moves_at_restarts:
+        place, _ = choose_place(scene, book, (scene.mode_age + me.number) % RETHINK == 0)
     else:
         place = home(scene, book.formation, me.number)
     if not ours and not me.goalie:

@@ -54,7 +54,8 @@ SCENE = ("mode_age", "penalties", "receiver")
 OTHERS = 9  # numbers: those of the race, the possession and the course
 COUNT = len(ME + BALL + MEMORY + SCENE) + OTHERS
 COUNTERS = ("memory.passes_tried", "memory.passes_completed")
-OPTIONAL_PARTS = ("missing", "keeper", "memory.penalty_out_of_turn")  # An older trace lacks them.
+# An older trace lacks these.
+OPTIONAL_PARTS = ("missing", "keeper", "lead", "memory.penalty_out_of_turn")
 PARTS = (
     *("mode", "kind", "weights", "memory.course", "memory.role", "memory.run"),
     *("memory.block_point", "memory.choice", "memory.passing", "memory.watched_pass"),

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Callable
+from typing import Any
 
 from soccer2d.answers.faults import no_breakpoints
 from soccer2d.model.calls import OURS
@@ -16,7 +17,7 @@ from soccer2d.team.playbook import Playbook
 from soccer2d.team.player import Player
 from soccer2d.team.snapshots import load_kernel
 from soccer2d.world.messages import Report, encode
-from soccer2d.world.scene import make_scene
+from soccer2d.world.scene import Scene, make_scene
 
 
 def warm_up(book: Playbook) -> None:
@@ -39,9 +40,26 @@ def warm_up(book: Playbook) -> None:
         lambda: book.find_passes(scene, book.weights, False),
         lambda: kick_odds(scene, Vec(50.0, 5.0), 2.0),  # A student's slots may call these two.
         lambda: goal_odds(scene, Vec(45.0, 0.0)),
+        *_library_exercises(book, scene),
         load_kernel,  # The trace's.
         *(functools.partial(find, scene, book.weights) for find in finders),
     ]
     for exercise in exercises:
         with contextlib.suppress(Exception, SystemExit), no_breakpoints():
             exercise()
+
+
+def _library_exercises(book: Playbook, attack: Scene) -> list[Callable[[], object]]:
+    """Return calls of two more slots, if they are ours. A student's need no warming up."""
+    support = make_scene(me=(35, 10), ball=(40.5, 0), teammates=[(40, 0)], opponents=[(51, 0)])
+    calls: list[tuple[Any, tuple[Any, ...]]] = [
+        (book.talk, (attack, None)),
+        (book.talk, (support, None)),
+        (book.choose_play, (attack, book)),
+    ]
+    return [functools.partial(slot, *given) for slot, given in calls if _is_ours(slot)]
+
+
+def _is_ours(slot: Any) -> bool:
+    module = getattr(getattr(slot, "func", slot), "__module__", None) or ""
+    return module.startswith(("soccer2d.skills.", "soccer2d.tactics."))

@@ -35,7 +35,7 @@ class Orders:
 
 @record
 class Hearsay:
-    """The `Report` that a teammate has just made, field by field."""
+    """The `Report` that a teammate has just made, field by field, or their `Tip`."""
 
     speaker: int = NOBODY  # A row.
     ball_x: float = 0.0
@@ -47,6 +47,7 @@ class Hearsay:
     row: int = NOBODY
     player_x: float = 0.0
     player_y: float = 0.0
+    tip: int = 0  # The number of a `Tip`. If it is not 0, only the speaker counts beside it.
 
 
 @record
@@ -85,4 +86,5 @@ class Mind:
     flow_x: float = 0.0  # How the players as a whole are moving, in metres a cycle.
     flow_y: float = 0.0
     missing_rows: int = 0  # One bit for each teammate who has left the pitch.
+    rate_rounding: float = 0.02  # Of the speed at which a distance changes, for each metre of it.
     ball_is_dead: bool = True  # It comes last, since a part must start at a multiple of 8 bytes.

@@ -15,7 +15,7 @@ from soccer2d.world.localisation.dead_reckoning import feel_step, follow_orders,
 from soccer2d.world.localisation.least_squares import fit_landmarks
 from soccer2d.world.mind import Mind
 from soccer2d.world.tracking.ball import bounce_ball, publish_ball, roll_ball, see_ball
-from soccer2d.world.tracking.hearsay import hear_of_ball, hear_of_player
+from soccer2d.world.tracking.hearsay import hear_of_ball, hear_of_player, hear_tip
 from soccer2d.world.tracking.kalman import STEP, reset
 from soccer2d.world.tracking.players import publish_players, run_players, see_players
 
@@ -55,8 +55,11 @@ def track(minds: Table[Mind], sight: Table[Seen]) -> None:
     """Follow the ball and the others. A playbook's `track` takes the place of this stage."""
     mind = minds[0]
     if mind.heard.speaker != NOBODY:  # A report is about the last cycle, so it comes first.
-        hear_of_ball(mind)
-        hear_of_player(mind)
+        if mind.heard.tip:
+            hear_tip(mind)
+        else:
+            hear_of_ball(mind)
+            hear_of_player(mind)
         mind.heard.speaker = NOBODY
     if mind.ball_is_dead:
         reset(mind.ball_filter, STEP, ORIGIN, 0.0)

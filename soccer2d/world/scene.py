@@ -52,6 +52,7 @@ class Scene:
     weights: Weights = field(default_factory=Weights)  # Those of my team's playbook.
     sector_ages: NDArray[np.int64] = field(default_factory=lambda: np.zeros(SECTORS, np.int64))
     missing: tuple[int, ...] = ()  # The shirts of teammates who were sent off, or have stopped.
+    lead: int = 0  # Our goals less theirs.
     keeper: int = 1  # The shirt that the server lets catch the ball.
 
     @property

@@ -24,6 +24,7 @@ from soccer2d.world.messages import Report, decode
 from soccer2d.world.mind import LOST, Mind
 from soccer2d.world.scene import SHIRTS, Point, Scene, unknown_players, who_keeps_goal
 from soccer2d.world.sightings import Tracker, landmarks_in, sightings_in
+from soccer2d.world.tips import Tip
 from soccer2d.world.tracking.kalman import PLACE, STEP, reset
 from soccer2d.world.turn_round import turn_round
 
@@ -48,7 +49,7 @@ class World(HoldsViews):
         localiser: Callable[[int], Localiser] | None = None,
         track: Tracker | None = None,
         intercept_table: InterceptTable = intercept_table,
-        listen: Callable[[str], Report | None] = decode,
+        listen: Callable[[str], Report | Tip | None] = decode,
     ) -> None:
         self._localiser, self._tracker = localiser(number) if localiser else None, track
         self._intercept_table, self._listen = intercept_table, listen
@@ -62,6 +63,7 @@ class World(HoldsViews):
         self._last_fix: Point = ORIGIN
         self._pass_call_age = 0
         self._shoot_out_goal: Side | None = None
+        self._goals = {OURS: 0, THEIRS: 0}
         self._sent_off: set[int] = set()
         # Missing teammates who are still tracked, or they would be taken for others: their ages.
         self._lifeless: dict[int, int] = {}
@@ -156,6 +158,8 @@ class World(HoldsViews):
             power, angle = clamp(action.power, -limit, limit), clamp(action.direction, -180, 180)
         elif type(action) is Move:
             x, y = action.x, action.y
+        if command.gaussian_see:
+            self._mind.rate_rounding = 0.0
         self._order(command.turn_neck or 0.0, turn, twist, power, angle, x, y)
 
     def _sense(self, percept: Percept) -> None:
@@ -230,6 +234,9 @@ class World(HoldsViews):
             self._shoot_out_goal = call.side
         if not isinstance(call.what, Mode):
             return
+        if call.what is Mode.GOAL and call.side and call.number:
+            self._goals[call.side] = call.number  # It is the team's total, so a repeat is harmless.
+            scene.lead = self._goals[OURS] - self._goals[THEIRS]
         if call.what is Mode.PENALTY_SETUP:
             scene.penalties += call.side is OURS
             # Both teams shoot at one goal. Each still thinks that it attacks +x and defends -x.
@@ -276,14 +283,18 @@ class World(HoldsViews):
         if variance == 0:
             self._ball.age, self._ball.doubted = 0, False
 
-    def _hear_teammate(self, number: int, report: Report, need_news: bool) -> None:
+    def _hear_teammate(self, number: int, report: Report | Tip, need_news: bool) -> None:
+        if isinstance(report, Tip):
+            if need_news and report.number:
+                self._overhear(number - 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, report.number)
+            return
         (x, y), (vx, vy), age, receiver, row, (player_x, player_y) = report
         if not (NOBODY <= row < 2 * TEAM_SIZE and 0 <= receiver <= TEAM_SIZE):
             raise ValueError(f"{report!r} names a row or a shirt that does not exist")
         if receiver:
             self.scene.receiver, self._pass_call_age = receiver, 0
         if need_news:
-            self._overhear(number - 1, x, y, vx, vy, age, receiver, row, player_x, player_y)
+            self._overhear(number - 1, x, y, vx, vy, age, receiver, row, player_x, player_y, 0)
 
     def _give_type(self, row: int, type_id: int) -> None:
         scene = self.scene

@@ -34,8 +34,11 @@ SHORTEST_ROLL = 5  # cycles for which the opponents may cut it off, at the least
 
 def tackle_to_teammate(scene: Scene, least_odds: float) -> Tackle | None:
     """Return the tackle whose ball is worth most, or None if its odds are below `least_odds`."""
-    if not can_tackle(scene, least_odds):
-        return None
+    return Tackle(best_knock(scene)) if can_tackle(scene, least_odds) else None
+
+
+def best_knock(scene: Scene) -> float:
+    """Return the direction, in degrees from the body, in which a tackle's ball is worth most."""
     packed, mates = pack(scene, scene.weights), onside_teammates(scene)
 
     def merit(angle: float) -> float:
@@ -44,7 +47,7 @@ def tackle_to_teammate(scene: Scene, least_odds: float) -> Tackle | None:
         own_goal = y is not None and abs(y) < GOAL_Y + POST_MARGIN
         return knock_worth(packed, step, mates) - own_goal
 
-    return Tackle(float(max(ANGLES, key=merit)))
+    return float(max(ANGLES, key=merit))
 
 
 @kernel

@@ -13,15 +13,18 @@ from bisect import bisect
 
 from soccer2d.model.choices import Weights
 from soccer2d.model.commands import Dash, LegDash, Turn
+from soccer2d.model.compiled import formula
 from soccer2d.model.geometry import Vec
 from soccer2d.model.motion import dash_efficiency, turn_efficiency
 from soccer2d.model.rules import PlayerType, ServerParams
 from soccer2d.skills.run.steering import FULL_DASH, steer_to, way_to
-from soccer2d.world.beliefs import Me
+from soccer2d.world.beliefs import Me, Track
+from soccer2d.world.intercept_table import turns_for
 
 WIDTH = 2 * PlayerType().player_size  # m
 SHARP = 80.0  # degrees beyond which one turn is better than a curve
 FINER = 0.5  # share of the usual error that is accepted, since a correction is cheap
+DEGREES_A_DASH = 100.0  # A curve of this many degrees costs about one whole dash.
 # For each whole degree at which the inner leg pushes: the share of a full push that it gives up.
 GIVEN_UP = [1 - dash_efficiency(a, ServerParams()) * math.cos(math.radians(a)) for a in range(181)]
 RIGHT_CURVES = [LegDash(FULL_DASH, Dash(100.0, float(a))) for a in range(181)]
@@ -46,3 +49,12 @@ def curve(me: Me, angle: float) -> LegDash:
     full_push = me.top_speed * (1 - me.decay)
     share = math.radians(abs(angle)) * WIDTH / full_push
     return (RIGHT_CURVES if angle > 0 else LEFT_CURVES)[bisect(GIVEN_UP, share, 0, 180)]
+
+
+@formula
+def dashes_lost(player: Track, angle: float) -> float:
+    """Return the dashes that a change of direction by that many degrees costs such a runner."""
+    size = abs(angle)
+    if size <= SHARP:
+        return size / DEGREES_A_DASH
+    return min(float(turns_for(player, size)), 0.2 + size / DEGREES_A_DASH)

@@ -56,11 +56,17 @@ def expected_value(scene: PackedScene, choice: Choice) -> float:
 @formula
 def possession_value(scene: PackedScene, place: Vec, cycles: int) -> float:
     """Return the value of having the ball at `place`, that many cycles from now."""
+    return value_given_shot(scene, place, cycles, shot_chance_from(scene, place, cycles))
+
+
+@formula
+def value_given_shot(scene: PackedScene, place: Vec, cycles: int, shot: float) -> float:
+    """Return the `possession_value` of a place from which a shot has that chance of a goal."""
     weights = scene.weights
     # What it costs to lose the ball is also what it is worth to have it, wherever it is.
     value = weights.turnover + position_value(place, weights) + break_value(scene, place)
     value *= 1 - weights.space * (1 - room_at(scene, place, cycles) / ROOM)
-    value += shot_chance_from(scene, place, cycles) * max(0.0, SHOT_TRUST - value)
+    value += shot * max(0.0, SHOT_TRUST - value)
     return value * math.pow(DISCOUNT, cycles)
 
 

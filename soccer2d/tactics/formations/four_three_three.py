@@ -1,8 +1,12 @@
 """Our formation: a back four, one holding and two roaming midfielders, two wingers, a striker."""
 
+from collections.abc import Sequence
+
 from soccer2d.model.geometry import Vec
 from soccer2d.model.pitch import HALF_LENGTH, HALF_WIDTH
 from soccer2d.tactics.formations.formation import Formation, Sample
+
+Line = tuple[Sequence[float], Sequence[float]]
 
 # fmt: off
 BALL_X =        (-52.5, -36, -18,   0,  18,  36, 52.5)
@@ -18,12 +22,7 @@ BACK_SHIFT =    ( 0.15, 0.22, 0.3, 0.3, 0.3, 0.3, 0.3)
 FRONT_SHIFT =   (  0.4,  0.4, 0.4, 0.4, 0.35, 0.3, 0.25)
 # fmt: on
 
-TOP, MIDDLE, BOTTOM = -1, 0, 1
-SHIRTS = (  # Numbers 2 to 11.
-    *((CENTRE_BACKS, TOP), (CENTRE_BACKS, BOTTOM), (FULL_BACKS, TOP), (FULL_BACKS, BOTTOM)),
-    *((ANCHOR, MIDDLE), (MIDFIELDERS, TOP), (MIDFIELDERS, BOTTOM)),
-    *((WINGERS, TOP), (WINGERS, BOTTOM), (STRIKER, MIDDLE)),
-)
+LINES = (CENTRE_BACKS, FULL_BACKS, ANCHOR, MIDFIELDERS, WINGERS, STRIKER)
 CENTRE_BACK = 2  # The shirt whose home marks our defence line.
 DEFENDERS = range(2, 6)
 WINGER_SHIRTS = range(9, 11)
@@ -46,14 +45,21 @@ def forward_weight(ball: Vec) -> float:
     return 1 + (ball.x + HALF_LENGTH) / (2 * HALF_LENGTH)
 
 
-def _sample(column: int, ball_y: float) -> Sample:
-    places = [KEEPER]
-    for number, ((xs, widths), flank) in enumerate(SHIRTS, start=2):
-        shift = (BACK_SHIFT if number in DEFENDERS else FRONT_SHIFT)[column] * ball_y
-        places.append(Vec(xs[column], max(-WIDEST, min(WIDEST, flank * widths[column] + shift))))
-    return Sample(Vec(BALL_X[column], ball_y), places)
+def samples_of(lines: Sequence[Line], front_shift: Sequence[float]) -> list[Sample]:
+    """Return three samples across the pitch for each of BALL_X, from lines like LINES."""
+
+    def sample(column: int, ball_y: float) -> Sample:
+        places = [KEEPER]
+        for xs, widths in lines:
+            shift = (BACK_SHIFT if len(places) + 1 in DEFENDERS else front_shift)[column] * ball_y
+            width = widths[column]
+            for y in (-width, width) if width else (0,):
+                places.append(Vec(xs[column], max(-WIDEST, min(WIDEST, y + shift))))
+        return Sample(Vec(BALL_X[column], ball_y), places)
+
+    return [sample(k, y) for k in range(len(BALL_X)) for y in (-HALF_WIDTH, 0.0, HALF_WIDTH)]
 
 
-SAMPLES = [_sample(k, y) for k in range(len(BALL_X)) for y in (-HALF_WIDTH, 0.0, HALF_WIDTH)]
+SAMPLES = samples_of(LINES, FRONT_SHIFT)
 FOUR_THREE_THREE = Formation(SAMPLES)
 WEIGHTED_FOUR_THREE_THREE = Formation(SAMPLES, [forward_weight(s.ball) for s in SAMPLES], PULL)

@@ -82,7 +82,7 @@ def see_ball(mind: Mind, sight: Table[Seen]) -> None:
         if seen.thing != Thing.BALL:
             continue
         place = read_place(seen, me, server.quantize_step)
-        step = read_step(seen, me, place.along, server.ball_decay)
+        step = read_step(seen, me, place.along, server.ball_decay, mind.rate_rounding)
         has_rates = not math.isnan(seen.distance_change)
         if ball.age >= 20 or ball.doubted:
             reset(state, PLACE, place.value, 100.0)

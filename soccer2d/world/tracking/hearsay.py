@@ -1,20 +1,24 @@
 """Takes in a teammate's report. Its news replaces ours where it is the better of the two."""
 
 from soccer2d.model.compiled import formula
-from soccer2d.model.geometry import ORIGIN, Vec, distance
+from soccer2d.model.geometry import ORIGIN, Vec, distance, length
 from soccer2d.model.percepts import UNKNOWN, Thing
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.state import NOBODY
 from soccer2d.world.beliefs import NEVER
 from soccer2d.world.messages import BALL_UNKNOWN
 from soccer2d.world.mind import Mind
+from soccer2d.world.tips import BASE, NO_ONE, PLAYERS, SPEAKER, Spotted, unpack_player
 from soccer2d.world.tracking.kalman import PLACE, STEP, mean, reset
-from soccer2d.world.tracking.players import match_track
-from soccer2d.world.tracking.readings import Reading
+from soccer2d.world.tracking.players import NEW_PLAYER_COST, match_track
+from soccer2d.world.tracking.readings import Reading, surprise, take_in
 
 PLAYER_VARIANCE = 0.6**2  # Square metres: the speaker's own error, and whole metres.
 ERROR_PER_METRE = 0.03  # Metres of error in the ball, for each metre from whoever saw it.
 ERROR_PER_CYCLE = 0.3  # Metres of error, for each cycle since then.
+TIP_ERROR = 0.18  # Metres of error in a tip's place, in any direction,
+TIP_ERROR_PER_METRE = 0.02  # and more along the speaker's line of sight, for each metre of it.
+TIP_STEP_ERROR = 0.2  # Metres a cycle.
 
 
 @formula
@@ -55,3 +59,36 @@ def hear_of_player(mind: Mind) -> None:
         reset(state, PLACE, place, PLAYER_VARIANCE)
         reset(state, STEP, step, 0.4**2)
         player.age, player.doubted = 0, False
+
+
+@formula
+def hear_tip(mind: Mind) -> None:
+    """Take in each player of a tip as a reading, like a sighting of my own in the last cycle."""
+    number, speaker = mind.heard.tip, mind.heard.speaker
+    taken = 1 << (mind.me.number - 1) | mind.missing_rows  # One bit for each track.
+    for _ in range(PLAYERS):
+        spotted, number = unpack_player(number), number // BASE
+        if spotted.who == NO_ONE:
+            continue
+        place, row = _read_tip(spotted, mind.players[speaker].position), speaker
+        if spotted.who != SPEAKER:
+            row = match_track(mind, taken, Thing.OPPONENT.value, UNKNOWN, place)
+        taken |= 1 << row
+        player, state = mind.players[row], mind.filters[row]
+        if player.age == NEVER or surprise(state, PLACE, place).squares > NEW_PLAYER_COST:
+            reset(state, PLACE, place.value, 100.0)
+            reset(state, STEP, ORIGIN, 0.5**2)
+        take_in(state, PLACE, place)
+        step_variance = TIP_STEP_ERROR**2
+        take_in(state, STEP, Reading(spotted.step, place.along, step_variance, step_variance))
+        player.age, player.doubted = 0, False
+
+
+@formula
+def _read_tip(spotted: Spotted, speaker: Vec) -> Reading:
+    sight = spotted.place - speaker
+    metres = 0.0 if spotted.who == SPEAKER else length(sight)
+    along = sight / metres if metres else Vec(1.0, 0.0)
+    across_variance = TIP_ERROR**2 + (TIP_ERROR_PER_METRE * metres / 2) ** 2
+    along_variance = TIP_ERROR**2 + (TIP_ERROR_PER_METRE * metres) ** 2
+    return Reading(spotted.place, along, along_variance, across_variance)

@@ -135,7 +135,7 @@ def see_player(mind: Mind, row: int, seen: Seen, place: Reading) -> None:
     take_in(state, PLACE, place)
     player.age, player.doubted = 0, False
     if seen.number != UNKNOWN:
-        take_in(state, STEP, read_step(seen, me, place.along, player.decay))
+        take_in(state, STEP, read_step(seen, me, place.along, player.decay, mind.rate_rounding))
         player.body, player.body_age = wrap(me.body + me.neck + seen.body), 0
         player.goalie = seen.goal
     if seen.tackling:

@@ -49,8 +49,11 @@ def read_place(seen: Seen, me: Me, rounding: float) -> Reading:
 
 
 @formula
-def read_step(seen: Seen, me: Me, along: Vec, decay: float) -> Reading:
-    """Return the last step, in metres, from the rates of change of distance and direction."""
+def read_step(seen: Seen, me: Me, along: Vec, decay: float, rounding: float = 0.02) -> Reading:
+    """Return the last step, in metres, from the rates of change of distance and direction.
+
+    The first rate is rounded to `rounding` times the distance. After `gaussian_see`, that is 0.
+    """
     metres = seen.distance
     sideways = math.radians(seen.direction_change) * metres
     relative = along * seen.distance_change + Vec(-along.y, along.x) * sideways
@@ -60,7 +63,7 @@ def read_step(seen: Seen, me: Me, along: Vec, decay: float) -> Reading:
     return Reading(
         (me.velocity + relative) * (1 / decay),
         along,
-        ((0.02 * metres) ** 2 / 12 + shared) / decay**2,
+        ((rounding * metres) ** 2 / 12 + shared) / decay**2,
         (math.radians(0.1 * metres) ** 2 / 12 + shared) / decay**2,
     )
 
