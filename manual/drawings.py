@@ -2,38 +2,45 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from manual import ROOT
-from soccer2d import REFERENCE, Analysis, Choice, Vec, make_scene
+from soccer2d import REFERENCE, VETERAN, Analysis, Choice, Vec, make_scene
 from soccer2d.logs.reader import read_logs
 from soccer2d.model.calls import Mode
 from soccer2d.model.choices import scored
 from soccer2d.model.pitch import HALF_LENGTH, HALF_WIDTH
 from soccer2d.skills.aim import possible_shots
 from soccer2d.skills.dribbling import possible_dribbles
+from soccer2d.skills.dribbling.close_control import try_every_touch
 from soccer2d.skills.packed_scene import pack
 from soccer2d.skills.passing import find_passes
 from soccer2d.skills.passing.bandit import weigh_score
 from soccer2d.skills.roll import Roll
 from soccer2d.skills.run.stamina import thrifty_power
+from soccer2d.skills.scouting import make_tip
 from soccer2d.skills.valuation.interception_odds import arrival_odds
 from soccer2d.skills.valuation.place_value import position_value
+from soccer2d.skills.watch import nearness, staleness
 from soccer2d.tactics.evaluation import evaluate
 from soccer2d.tactics.keyframes import ROUTINES
 from soccer2d.tactics.phases import OUR_THIRD, phase_of
+from soccer2d.tactics.stakes import fear
 from soccer2d.teaching.figures.explorer import new_chart
 from soccer2d.team.named import LEARNED
 from soccer2d.viz.charts import draw_lines
 from soccer2d.viz.palette import BROWN, DARK, INK, LEFT, YELLOW
 from soccer2d.viz.pitch import arrow, ball, label, new_pitch, player
 from soccer2d.viz.scenes import draw_choices, draw_scene
+from soccer2d.world.beliefs import NEVER, Track
 from soccer2d.world.scene import Scene
+from soccer2d.world.tips import BASE, PLAYERS, unpack_player
 from soccer2d.world.tracking.kalman import Gaussian, textbook_update
 
-WEIGHTS = REFERENCE.weights
+WEIGHTS = VETERAN.weights
 ATTACK = make_scene((20, 0), (20.5, 0), [(29, 14), (27, -13)], [(50, 0), (27, 1), (33, -9)])
 
 
@@ -139,7 +146,7 @@ def odds_of_a_kick() -> Figure:
 
 
 def place_values() -> Figure:
-    """Draw `position_value` for each place of the ball, with the weights of `reference`."""
+    """Draw `position_value` for each place of the ball, with the weights of `veteran`."""
     figure, axes = new_pitch(width=6.0)
     xs, ys = np.arange(-52, 53, 2.0).tolist(), np.arange(-33, 34, 2.0).tolist()
     values = [[position_value(Vec(x, y), WEIGHTS) for x in xs] for y in ys]
@@ -157,6 +164,51 @@ def dribbles() -> Figure:
     """Draw where each dribble would end, with its odds."""
     scene = make_scene((0, 0), (0.5, 0), opponents=[(6, 3)])
     return _draw_odds(scene, possible_dribbles(scene, WEIGHTS))
+
+
+def close_control() -> Figure:
+    """Draw where each curved run or hold would leave the ball, with its odds."""
+    scene = make_scene((0, 0), (0.5, 0), opponents=[(4, 2)])
+    return _draw_odds(scene, try_every_touch(pack(scene, WEIGHTS), 50.0))
+
+
+def learned_values() -> Figure:
+    """Draw the best pass to each teammate and the best dribble, with their learned values."""
+    passes = REFERENCE.find_passes(ATTACK, REFERENCE.weights, False)
+    return draw_choices(ATTACK, passes + REFERENCE.find_dribbles(ATTACK, REFERENCE.weights))
+
+
+def urgency_of_players() -> Figure:
+    """Draw how much a player with the ball needs to look at an opponent in front."""
+    figure, axes = new_chart("Where to look next", "metres to the opponent", "urgency")
+    metres = np.arange(0, 30.1, 0.5).tolist()
+    for age, line, colour in ((4, "-", DARK), (2, "--", BROWN), (0, ":", INK)):
+        urgency = [nearness(one) * staleness(Track(age=age)) for one in metres]
+        axes.plot(metres, urgency, line, color=colour, label=f"seen {age} cycles ago")
+    axes.legend()
+    return figure
+
+
+def tip() -> Figure:
+    """Draw the three players of whom a scout tells the teammate with the ball."""
+    scene = make_scene((14, 6), (0.5, 0), [(0, 0)], [(50, 0), (7, 5), (11, 1), (5, -9)])
+    scene.opponents[0].age = NEVER
+    number = make_tip(scene.players, scene.me.number - 1, 0.5, 0.0)
+    figure, axes = draw_scene(scene, [])
+    xs, ys = np.transpose([unpack_player(number // BASE**k).place for k in range(PLAYERS)])
+    axes.scatter(xs, ys, 900, facecolors="none", edgecolors=YELLOW, linewidths=2.5, zorder=3)
+    return figure
+
+
+def stakes() -> Figure:
+    """Draw how many times more a goal against us matters than a goal for us."""
+    figure, axes = new_chart("Playing to the score", "cycle", "fear")
+    cycles, scene = range(0, 6000, 100), make_scene((0, 0), (0, 0))
+    for lead, line, colour in ((1, "-", DARK), (0, ":", INK), (-1, "--", BROWN)):
+        fears = [fear(replace(scene, cycle=cycle, lead=lead)) for cycle in cycles]
+        axes.plot(cycles, fears, line, color=colour, label=f"our lead is {lead}")
+    axes.legend()
+    return figure
 
 
 def _draw_odds(scene: Scene, choices: Sequence[Choice]) -> Figure:

@@ -16,11 +16,15 @@ from soccer2d.skills.aim.by_danger import danger_shots
 from soccer2d.skills.clearing.empty_region import empty_clearances
 from soccer2d.skills.clearing.to_the_wings import wing_clearances
 from soccer2d.skills.defending.block_by_regions import block_by_regions
+from soccer2d.skills.defending.first_defender import meet_the_dribbler
 from soccer2d.skills.dribbling.by_regions import matrix_dribbles
+from soccer2d.skills.keeping.sweeper import sweeper_point
 from soccer2d.skills.passing.by_regions import matrix_passes
 from soccer2d.tactics.body_shape import on_the_half_turn
+from soccer2d.tactics.formations.compact import COMPACT
 from soccer2d.tactics.formations.four_three_three import FOUR_THREE_THREE
 from soccer2d.tactics.marking.back_line import hold_the_line
+from soccer2d.tactics.marking.high_line import mark_in_our_half
 from soccer2d.tactics.runs.get_free import get_free
 from soccer2d.teaching.figures import (
     action_chains,
@@ -187,4 +191,13 @@ PICTURES = {
     "O9": [shown(motion.show_legs)],
     "O10": [example_place(on_the_half_turn, "the place that the defender faces")],
     "O11": [drawn(drawings.dash_power)],
+    "O12": [drawn(drawings.urgency_of_players)],
+    "O13": [drawn(drawings.tip)],
+    "O14": [drawn(drawings.learned_values)],
+    "O15": [drawn(drawings.close_control)],
+    "O16": [example_place(meet_the_dribbler, "where the player blocks")],
+    "O17": [explored(keeper.explore_tackle)],
+    "O18": [example_place(mark_in_our_half, "the opponent who is marked", COMPACT)],
+    "O19": [example_place(sweeper_point, "where the keeper waits")],
+    "O20": [drawn(drawings.stakes)],
 }

@@ -23,7 +23,7 @@ _HOMES = {
     "world.scene": ("Scene", "known", "make_scene", "their_keeper"),
     "team.playbook": ("Playbook",),
     "team.squad": ("Idle", "Squad"),
-    "team.named": ("CLUB", "MEDLEY", "REFERENCE", "built_in"),
+    "team.named": ("CLUB", "MEDLEY", "REFERENCE", "VETERAN", "built_in"),
     "match.drill": ("drill", "drill_from"),
     "match.embedded": ("play_match",),
     "match.moments": ("decide_again", "playbook_of", "save_clip", "scene_at", "start_at"),

@@ -12,8 +12,8 @@
 | How safe is a kick, and what is a place worth? | `valuation/` |
 | How do I block or tackle an opponent who has the ball? | `defending/` |
 | How do I keep goal? | `keeping/` |
-| Where do I look? | `look` |
-| What do I say? | `talk` |
+| Where do I look? | `look`, `watch` |
+| What do I say? | `talk`, `scouting` |
 
 Each folder's `__init__` has a table of its methods, with their papers, labs and teams.
 Choices that involve the whole team, such as marking and formations, are in `tactics`.

@@ -9,6 +9,7 @@
 | Which way do I face while I wait? | `body_shape` |
 | With the ball, do I shoot, pass, dribble or clear? | `policies/`, `evaluation` |
 | Which phase of play is this, and what comes first in it? | `phases` |
+| How much should we risk, at this score and time? | `stakes` |
 | Who takes a restart, and what do the others do? | `restarts`, `keyframes` |
 | Which player type goes to which shirt? | `coach` |
 | Which assignment has the least total cost? | `hungarian`, `brute_force` |

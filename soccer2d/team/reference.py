@@ -1,4 +1,4 @@
-"""The strongest playbook that we have. It starts from VETERAN, and changes four things.
+"""The strongest playbook that we have. It starts from `veteran`, and changes four things.
 
 1. It knows more: the players look in every cycle, and tell each other what they see.
 2. It has learned what to do with the ball. `reference.json` holds that network.

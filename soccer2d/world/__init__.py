@@ -8,6 +8,6 @@ Where am I?                       localisation
 Where are the ball and the rest?  tracking, which has the Kalman filter
 Who gets to the ball first?       intercept_table
 Whose ball is it?                 possession
-What do teammates say?            messages
+What do teammates say?            messages, tips
 Where is the offside line?        offside
 """

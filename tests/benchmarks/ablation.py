@@ -147,7 +147,14 @@ ROWS = {
     "Ours: marking with a back line": ours(*MARKING),
     "Ours: runs to get free": ours("make_run"),
     "Ours: curved running": ours("run"),
-    "Ours: choice of shot and play": ours("choose_play", "find_shots"),
+    "Ours: watching the play": ours("look", "gaussian_see"),
+    "Ours: scouting": ours("talk"),
+    "Ours: learned value of a choice": ours("choose_play", "find_passes", "find_dribbles"),
+    "Ours: first defender": ours("should_chase", "block"),
+    "Ours: fouls and bold tackles": ours("try_tackle", "press"),
+    "Ours: high line": ours("formation"),
+    "Ours: sweeper keeper": ours("keep_goal", "guard_point", "save_point"),
+    "Ours: playing to the score": ours("adapt_formation"),
 }
 
 

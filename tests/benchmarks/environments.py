@@ -23,7 +23,7 @@ sys.path.insert(0, str(ROOT))
 
 from real_drill import real_drill  # noqa: E402
 
-from soccer2d import CLUB, REFERENCE, drill_from, with_policy  # noqa: E402
+from soccer2d import CLUB, VETERAN, drill_from, with_policy  # noqa: E402
 from soccer2d.envs import Skill  # noqa: E402
 from soccer2d.envs.scenarios import scenario_named  # noqa: E402
 from soccer2d.learn.gain import HELD_OUT  # noqa: E402
@@ -104,7 +104,7 @@ def goals(path, episodes, real_episodes):
         "always shoot": lambda observation: Skill.SHOOT_FAR_LEFT,
     }
     books = {name: with_policy(CLUB, one, trained.controls) for name, one in policies.items()}
-    for name, book in (books | {"club": CLUB, "reference": REFERENCE}).items():
+    for name, book in (books | {"club": CLUB, "veteran": VETERAN}).items():
         ours = embedded_goals(book, starts)
         print(f"{name}: {share(ours)}", flush=True)
         if name in ("PPO", "club") and real_episodes and shutil.which("rcssserver"):

@@ -27,7 +27,7 @@ from soccer2d.viz.palette import DARK
 from soccer2d.viz.pitch import png
 
 ROOT = Path(__file__).resolve().parents[2]
-OPPONENTS, HELIOS = ("club", "medley", "reference"), "helios-base"
+OPPONENTS, HELIOS = ("club", "medley", "veteran"), "helios-base"
 
 
 def fixtures(answers, opponent, options):

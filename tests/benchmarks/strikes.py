@@ -8,7 +8,7 @@ from soccer2d.logs.strikes import SHIPPED, save_strikes, strikes_in
 from soccer2d.match.embedded import play_match
 from soccer2d.team.named import built_in
 
-PAIRS = [("reference", "medley"), ("medley", "club"), ("reference", "itandroids")]
+PAIRS = [("veteran", "medley"), ("medley", "club"), ("veteran", "itandroids")]
 SEEDS = (100, 101)
 CYCLES = 4000
 

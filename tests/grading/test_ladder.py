@@ -12,7 +12,7 @@ FIRST_SHEET = "student,score,beats_idle,beats_rookie,beats_club,flags\nada,10,2,
 
 @pytest.mark.parametrize(
     ("cells", "sheet", "top"),
-    [(STEPS, "", "club"), (MISSION, "", "reference"), (MISSION, FIRST_SHEET, "club")],
+    [(STEPS, "", "club"), (MISSION, "", "veteran"), (MISSION, FIRST_SHEET, "club")],
 )
 def test_the_ladder_goes_with_missions_and_changes_no_earlier_total(tmp_path, cells, sheet, top):
     write_notebook(tmp_path / "class" / "ada" / "lab.ipynb", cells)

@@ -110,7 +110,7 @@ def test_mirg_alone_plays_the_weighted_formation():
     ball, homes = Vec(9.0, 9.0), {}
     for name, book in PLAYBOOKS.items():
         homes.setdefault(book.formation(ball, 11), []).append(name)
-    assert ["mirg"] in homes.values() and len(homes) == 2
+    assert ["mirg"] in homes.values() and ["reference"] in homes.values() and len(homes) == 3
 
 
 @pytest.mark.parametrize(

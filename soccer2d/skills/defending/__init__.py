@@ -3,10 +3,12 @@
 | file | method | paper | lab | played by |
 |---|---|---|---|---|
 | `block` | step onto the dribbler's route: `block_route` | Riton §3.5 (R6) | 12 | riton, club |
-| `block` | the same, timed in cycles: `cut_off` | | | reference and most others |
+| `block` | the same, timed in cycles: `cut_off` | | | most teams |
+| `first_defender` | the best placed blocks: `meet_the_dribbler` | | | reference |
 | `block_by_regions` | cover most passes and shots | Ziziphus §2.2.3 (Z4) | 11 | ziziphus |
 | `pressing` | the measures and moves of the duel's environment | | 18 | |
 | `duel` | press by learned values: `press_by_table` | Riton §5 (R10) | 18 | learner |
-| `tackle` | knock the ball away from goal: `try_tackle` | | 13 | all but reference, rookie |
-| `tackle_pass` | knock it to a teammate: `tackle_to_teammate` | | | reference |
+| `tackle` | knock the ball away from goal: `try_tackle` | | 13 | most teams |
+| `tackle_pass` | knock it to a teammate: `tackle_to_teammate` | | | veteran |
+| `fouls` | the same, but bolder: `tackle_or_foul`, `cut_out` | | | reference |
 """

@@ -2,7 +2,8 @@
 
 method                   function                    paper          lab  played by
 -----------------------  --------------------------  -------------  ---  -----------------
-kick and run, or run on  kick_and_run.find_dribbles  ours                reference, basics
+kick and run, or run on  kick_and_run.find_dribbles  ours                basics
+curved runs, and holds   close_control.curved_runs   ours                reference
 least dangerous route    by_danger.danger_dribbles   Riton §3.3     09   riton, club
 largest victory region   by_regions.matrix_dribbles  Ziziphus §2.2  11   ziziphus
 

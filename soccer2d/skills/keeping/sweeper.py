@@ -4,9 +4,9 @@ The keeper stands on the line that halves the angle between the ball and the two
 shot to either side then needs an equal run. While the ball is far away, the keeper stands far out.
 
 >>> from soccer2d.world.scene import make_scene
->>> near, far = (sweeper_point(make_scene((-50, 0), (x, 0), number=1)) for x in (-38, 10))
->>> near.x < -48 < far.x
-True
+>>> scene = make_scene(me=(-51, -3), ball=(-18, 12), opponents=[(50, 0), (-17.5, 12)], number=1)
+>>> round(sweeper_point(scene).x)
+-45
 """
 
 from soccer2d.model.geometry import Vec, clamp, distance, resize

@@ -2,7 +2,8 @@
 
 method                  function                            paper          lab  played by
 ----------------------  ----------------------------------  -------------  ---  -----------------
-try every kick          kick_search.find_passes             ours                reference, basics
+try every kick          kick_search.find_passes             ours                basics
+the same, not scored    kick_search.try_every_kick          ours                reference
 direct pass             direct.direct_passes                Riton §3.1     10   riton
 the same, simplified    direct.direct_passes_by_ball_lead                       club
 through pass            skills.through_pass.through_passes  Riton §3.2     10   riton

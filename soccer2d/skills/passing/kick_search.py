@@ -1,4 +1,4 @@
-"""Passing by trying every kick. This is how `reference` chooses a pass.
+"""Passing by trying every kick. This is how `veteran` chooses a pass.
 
 1. Try 90 directions at 7 speeds.
 2. Roll each kick on until a teammate can meet the ball. That gives its receiver and its target.
@@ -6,6 +6,7 @@
 4. Score it by `expected_value`, and keep the best pass to each teammate.
 
 The policy `best_value` then compares those passes with the best dribble and the best shot.
+`reference` uses the same search, and scores the kicks by `learned_value`.
 
 Steps 1 to 3 are facts, and `possible_passes` gives them to you for a score of your own. The
 papers' methods pick a point and then a kick. This picks a kick and finds the point, so direct

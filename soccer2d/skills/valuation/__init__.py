@@ -15,7 +15,8 @@ What is it worth?
 
 method                  function                    paper    lab  played by
 ----------------------  --------------------------  -------  ---  -----------------
-chance of a later goal  place_value.expected_value  ours          reference, basics
+chance of a later goal  place_value.expected_value  ours          basics
+the same, learned       learned_value.judge         ours          reference
 space at a place        free_space.free_space_at    ours          mirg, your team
 facts for a runner      prospects.prospects         ours     14   your team
 fuzzy inference         fuzzy.infer                 MIRG §5  15   mirg

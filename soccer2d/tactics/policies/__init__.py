@@ -2,7 +2,8 @@
 
 method                 function                       paper       lab  played by
 ---------------------  -----------------------------  ----------  ---  ----------------------------
-highest value          best_value.best_value          ours             reference
+highest learned value  foresight.most_promising       ours             reference
+highest value          best_value.best_value          ours             veteran
 the same, shots first  best_value.shot_or_best_value  ours             basics
 a fixed order          cascade.cascade                MIRG §5     15   mirg, ziziphus, club, rookie
 an order by phase      tactics.phases.play_by_phase   Riton §2    15   riton

@@ -2,10 +2,10 @@
 
 The scale is roughly the chance of a goal, so the finders must score by `expected_value`.
 
->>> from soccer2d.team.named import REFERENCE
+>>> from soccer2d.team.named import VETERAN
 >>> from soccer2d.world.scene import make_scene
 >>> scene = make_scene((48, 14), (48.5, 14), [(46, -3)], [(51.5, 7)])
->>> best_value(scene, REFERENCE).receiver
+>>> best_value(scene, VETERAN).receiver
 2
 """
 

@@ -6,7 +6,7 @@
 | `readings`          | a sighting as a reading, with variances   | none  |     | all teams |
 | `ball`              | the ball's filter, which allows for kicks | none  |     | all teams |
 | `players`           | a filter each; the likeliest free track   | none  |     | all teams |
-| `hearsay`           | a teammate's report, where it is better   | none  |     | all teams |
+| `hearsay`           | what a teammate reports, or has seen      | none  |     | all teams |
 | `nearest_neighbour` | greedy matching; a whole plain tracker    | none  | 04  | no team   |
 
 A playbook whose `track` is None plays the first five, compiled. To write your own, start from

@@ -1,4 +1,4 @@
-"""Takes in a teammate's report. Its news replaces ours where it is the better of the two."""
+"""Takes in a teammate's words. A report replaces our news if it is better; a tip adds to it."""
 
 from soccer2d.model.compiled import formula
 from soccer2d.model.geometry import ORIGIN, Vec, distance, length

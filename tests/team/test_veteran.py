@@ -1,4 +1,4 @@
-"""The methods that `reference` has beyond the papers', mostly against what the simulator does."""
+"""The methods that `veteran` has beyond the papers', mostly against what the simulator does."""
 
 import dataclasses
 
@@ -23,7 +23,8 @@ from soccer2d.skills.run.steering import steer_to
 from soccer2d.tactics.formations.four_three_three import FOUR_THREE_THREE
 from soccer2d.tactics.marking.back_line import hold_the_line, level_or_tight
 from soccer2d.tactics.runs.get_free import get_free
-from soccer2d.team.reference import REFERENCE, WEIGHTS
+from soccer2d.team.reference import REFERENCE
+from soccer2d.team.veteran import VETERAN, WEIGHTS
 from soccer2d.world.beliefs import Me
 from soccer2d.world.memory import Possession
 from soccer2d.world.offside import offside_line
@@ -57,8 +58,8 @@ def test_a_curve_turns_him_as_asked_and_as_he_predicts(angle):
 
 
 def test_curving_gets_him_to_the_ball_sooner():
-    plain = dataclasses.replace(REFERENCE, run=steer_to)
-    gains = [tasks.run(plain, s).value - tasks.run(REFERENCE, s).value for s in range(100)]
+    plain = dataclasses.replace(VETERAN, run=steer_to)
+    gains = [tasks.run(plain, s).value - tasks.run(VETERAN, s).value for s in range(100)]
     assert np.mean(gains) > 2 * np.std(gains) / 10
 
 
@@ -83,7 +84,7 @@ def test_passes_that_it_rates_safe_get_there():
             gaps = [distance(player, frame.ball) for player in frame.players]
             return (distance(ball, frame.ball) > 2 and min(gaps) < 1.085) or play_stops(frame)
 
-        book = dataclasses.replace(REFERENCE, choose_play=lambda scene, book, best=best: best)
+        book = dataclasses.replace(VETERAN, choose_play=lambda scene, book, best=best: best)
         ours = {11: (ball.x - 0.5, ball.y)} | dict(enumerate(mates, start=2))
         theirs = {n: (*place, 180) for n, place in enumerate(opponents, start=1)}
         end = tasks.last_frame(drill(book, ours, ball, theirs, until=over, cycles=40, seed=seed))
@@ -91,13 +92,14 @@ def test_passes_that_it_rates_safe_get_there():
     assert len(arrived) >= 30 and np.mean(arrived) >= 0.85
 
 
-def test_no_choice_is_lost_on_a_bare_or_crowded_scene():
+@pytest.mark.parametrize("book", [VETERAN, REFERENCE], ids=lambda book: book.name)
+def test_no_choice_is_lost_on_a_bare_or_crowded_scene(book):
     alone = make_scene((0, 0), (0.5, 0))
     heap = make_scene((45, 0), (45, 0), [(45, 0)] * 3, [(45, 0)] * 3)
     outside = make_scene((54, 35), (54.5, 35), [(40, 20)])
-    assert REFERENCE.choose_play(alone, REFERENCE).play is Play.DRIBBLE
+    assert book.choose_play(alone, book).play is Play.DRIBBLE
     for scene in (heap, outside):
-        choice = REFERENCE.choose_play(scene, REFERENCE)
+        choice = book.choose_play(scene, book)
         assert choice is None or np.isfinite([choice.score, *choice.target]).all()
 
 
@@ -114,9 +116,10 @@ def test_a_tired_dribbler_does_not_knock_it_far_and_a_rolling_ball_needs_no_touc
     assert find_dribbles(rolling, WEIGHTS)[0].play is Play.RUN_ON
 
 
-def test_a_tackle_never_heads_for_our_goal():
+@pytest.mark.parametrize("book", [VETERAN, REFERENCE], ids=lambda book: book.name)
+def test_a_tackle_never_heads_for_our_goal(book):
     scene = make_scene((-46, 0), (-47.2, 0), [(-50, 1)], [(50, 0), (-47, 1)], body=180)
-    assert abs(REFERENCE.try_tackle(scene, 0.5).direction) > 60
+    assert abs(book.try_tackle(scene, 0.5).direction) > 60
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -150,7 +153,7 @@ def test_a_defender_keeps_the_line_and_a_midfielder_his_place():
 def test_a_waiting_forward_can_still_see_the_ball():
     scene = make_scene((20, 0), (0, 1), number=11)
     scene.memory.possession = Possession(OURS)
-    way = bearing(scene.me, REFERENCE.body_shape(scene))
+    way = bearing(scene.me, VETERAN.body_shape(scene))
     assert abs(way) < 90 and abs(wrap(bearing(scene.me, scene.ball) - way)) == approx(120)
 
 
