@@ -16,11 +16,11 @@ from soccer2d.skills.aim.by_danger import danger_shots
 from soccer2d.skills.clearing.empty_region import empty_clearances
 from soccer2d.skills.clearing.to_the_wings import wing_clearances
 from soccer2d.skills.defending.block_by_regions import block_by_regions
-from soccer2d.skills.defending.first_defender import meet_the_dribbler
 from soccer2d.skills.dribbling.by_regions import matrix_dribbles
 from soccer2d.skills.keeping.sweeper import sweeper_point
 from soccer2d.skills.passing.by_regions import matrix_passes
 from soccer2d.tactics.body_shape import on_the_half_turn
+from soccer2d.tactics.first_defender import meet_the_dribbler
 from soccer2d.tactics.formations.compact import COMPACT
 from soccer2d.tactics.formations.four_three_three import FOUR_THREE_THREE
 from soccer2d.tactics.marking.back_line import hold_the_line

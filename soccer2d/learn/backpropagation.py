@@ -7,6 +7,7 @@ out again as it learns.
 """
 
 import itertools
+from typing import Any
 
 import numpy as np
 
@@ -29,10 +30,11 @@ Layers = list[Floats]  # As in a Network, each has its biases in its last row.
 def blank_network(rng: np.random.Generator, features: Floats | None = None) -> Network:
     """Return a network that repeats the guesses. It can learn from features like the given ones."""
     shapes = [(inputs + 1, units) for inputs, units in itertools.pairwise(SIZES)]
-    first, second, last = (rng.normal(0, 0.7 / np.sqrt(shape[0]), shape) for shape in shapes)
+    layers: list[Any] = [rng.normal(0, 0.7 / np.sqrt(shape[0]), shape) for shape in shapes]
     if features is not None:
-        first = _unscaled(first, *_scale_of(features))
-    return Network(*(layer.astype(np.float32) for layer in (first, second, 0 * last)))
+        layers[0] = _unscaled(layers[0], *_scale_of(features))
+    layers[-1] *= 0
+    return Network(*(layer.astype(np.float32) for layer in layers))
 
 
 def fit(network: Network, experience: Experience, epochs: int, rng: np.random.Generator) -> Network:

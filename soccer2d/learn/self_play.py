@@ -93,7 +93,7 @@ def curious(
         diary.append(Decision(scene.cycle, side, scene.me.number, choice.play, features, set_up))
         return choice
 
-    return replace(book, **slots_for(network) | {"choose_play": choose_play})
+    return replace(replace(book, **slots_for(network)), choose_play=choose_play)
 
 
 def try_out(before: Playbook, after: Playbook, games: int, cycles: int, executor: Executor) -> Gain:

@@ -4,6 +4,7 @@
 |---|---|
 | Where is my home, and whose home do I take? | `formations/` |
 | How do I read or write the league's formation files? | `formation_files/` |
+| Who blocks a dribbler, and where? | `first_defender` |
 | Whom do I mark, and where do I stand to do it? | `marking/` |
 | Where do I run when we have the ball? | `runs/` |
 | Which way do I face while I wait? | `body_shape` |

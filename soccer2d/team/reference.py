@@ -10,12 +10,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from soccer2d.skills.defending.first_defender import chase_or_block, meet_the_dribbler
 from soccer2d.skills.defending.fouls import cut_out, tackle_or_foul
 from soccer2d.skills.keeping.sweeper import sweep_up, sweeper_point
 from soccer2d.skills.scouting import scout
 from soccer2d.skills.watch import SEEN_OVER_THE_SHOULDER, watch
 from soccer2d.tactics.body_shape import on_the_half_turn
+from soccer2d.tactics.first_defender import chase_or_block, meet_the_dribbler
 from soccer2d.tactics.formations.compact import COMPACT
 from soccer2d.tactics.marking.high_line import in_line_or_in_the_lane, mark_in_our_half
 from soccer2d.tactics.stakes import adapt_to_the_score

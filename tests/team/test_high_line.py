@@ -11,9 +11,9 @@ from soccer2d.model.percepts import BodySense, Percept
 from soccer2d.model.pitch import GOAL_Y, OUR_GOAL, on_pitch
 from soccer2d.model.rules import Rules
 from soccer2d.model.table import table
-from soccer2d.skills.defending.first_defender import blocker, chase_or_block, meet_the_dribbler
 from soccer2d.skills.defending.fouls import cut_out, tackle_or_foul
 from soccer2d.skills.keeping.sweeper import sweep_up, sweeper_point
+from soccer2d.tactics.first_defender import blocker, chase_or_block, meet_the_dribbler
 from soccer2d.tactics.formations.compact import COMPACT
 from soccer2d.tactics.marking.high_line import in_line_or_in_the_lane, mark_in_our_half
 from soccer2d.tactics.stakes import adapt_to_the_score, expected_points, fear

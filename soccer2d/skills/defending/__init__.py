@@ -4,7 +4,6 @@
 |---|---|---|---|---|
 | `block` | step onto the dribbler's route: `block_route` | Riton §3.5 (R6) | 12 | riton, club |
 | `block` | the same, timed in cycles: `cut_off` | | | most teams |
-| `first_defender` | the best placed blocks: `meet_the_dribbler` | | | reference |
 | `block_by_regions` | cover most passes and shots | Ziziphus §2.2.3 (Z4) | 11 | ziziphus |
 | `pressing` | the measures and moves of the duel's environment | | 18 | |
 | `duel` | press by learned values: `press_by_table` | Riton §5 (R10) | 18 | learner |

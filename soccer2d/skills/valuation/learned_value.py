@@ -115,7 +115,7 @@ def foresee(network: Network, features: Numbers) -> Outlook:
 @formula
 def layer(weights: Matrix, inputs: Matrix, floor: float) -> Matrix:
     """Return max(floor, inputs·weights + biases). With a floor of 0, the units are rectifiers."""
-    sums = weights[-1].copy()
+    sums: Matrix = weights[-1].copy()
     for i in range(len(inputs)):
         value = inputs[i]
         if value:

@@ -13,8 +13,8 @@ Role(place=8, mark=3)
 
 from soccer2d.model.choices import Role
 from soccer2d.model.geometry import Vec, resize
-from soccer2d.skills.defending.first_defender import blocker
 from soccer2d.skills.run.chase import next_touch
+from soccer2d.tactics.first_defender import blocker
 from soccer2d.tactics.formations.formation import Places
 from soccer2d.tactics.formations.four_three_three import CENTRE_BACK, DEFENDERS
 from soccer2d.tactics.marking.back_line import (
