@@ -19,9 +19,7 @@ IDLE_SLACK = 1.5  # m from the keeper's place, while the ball is farther away th
 
 
 def keep_goal_and_sweep(scene: Scene, book: Playbook) -> Action:
-    """Return the keeper's action. Unlike in `keep_goal`, the keeper tackles a dribbler, and does
-    not dive for a pass.
-    """
+    """Return what `keep_goal` does, but also tackle a dribbler, and never dive for a pass."""
     me, race = scene.me, scene.race
     if not scene.memory.took_restart:
         if catch := book.try_catch(scene):
