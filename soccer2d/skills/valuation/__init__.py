@@ -22,5 +22,6 @@ facts for a runner      prospects.prospects         ours     14   your team
 fuzzy inference         fuzzy.infer                 MIRG §5  15   mirg
 
 "basics" is every team that plays the passes or the dribbles of `team.basics`. Alice's linear
-evaluation of an action is in `tactics.evaluation`.
+evaluation of an action is in `tactics.evaluation`. The inputs of `learned_value` are in `features`,
+`pressure` and `ways_on`.
 """

@@ -18,7 +18,8 @@ from numpy.typing import NDArray
 from soccer2d.model.choices import Choice, Play, scored
 from soccer2d.model.compiled import formula, kernel
 from soccer2d.skills.packed_scene import PackedScene
-from soccer2d.skills.valuation.features import FEATURES, GUESSES, Numbers, describe
+from soccer2d.skills.valuation.features import FEATURES, GUESSES, describe
+from soccer2d.skills.valuation.pressure import Numbers
 from soccer2d.skills.valuation.time_margin import logistic
 from soccer2d.world.offside import offside_line
 
