@@ -6,7 +6,7 @@ who is left out of the marking is the one who blocks, who need not be the neares
 
 >>> from soccer2d.tactics.formations.compact import COMPACT
 >>> from soccer2d.world.scene import make_scene
->>> scene = make_scene((-5, 10), (-5, -9), [(-8, -8)], [(50, 0), (-4.5, -9), (-3, 12)], number=8)
+>>> scene = make_scene((-5, 10), (-5, -9), [(-8, -8)], [(50, 0), (-4.5, -9), (0, 15)], number=8)
 >>> mark_in_our_half(scene, COMPACT)
 Role(place=8, mark=3)
 """
