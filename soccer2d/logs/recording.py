@@ -1,6 +1,5 @@
 """A match as the server logs it."""
 
-import operator
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
@@ -15,8 +14,6 @@ from soccer2d.model.thought import Thought
 
 COMMAND_PARTS = [part.name for part in fields(Command)]
 ENTRY_SIZE = 2 + len(COMMAND_PARTS)  # Values, with the moment and the sender.
-
-_parts_of = operator.attrgetter(*COMMAND_PARTS)
 
 
 class Moment(NamedTuple):
@@ -72,18 +69,17 @@ class CommandLog:
     def append(self, entry: tuple[Moment, Sender | None, Command | str]) -> None:
         """Add an entry at the end."""
         moment, sender, message = entry
-        self._values += moment, sender
         if isinstance(message, str):
-            self._values += [message] * len(COMMAND_PARTS)
+            self._values += moment, sender, *[message] * len(COMMAND_PARTS)
         else:
-            self._values += _parts_of(message)
+            self.add_commands(moment, [(sender, message)])
 
-    def add_commands(self, moment: Moment, sent: Iterable[tuple[Sender, Command]]) -> None:
+    def add_commands(self, moment: Moment, sent: Iterable[tuple[Sender | None, Command]]) -> None:
         """Add an entry for each of a cycle's commands, which is quicker than one at a time."""
         values = self._values
-        for sender, command in sent:
-            values += moment, sender
-            values += _parts_of(command)
+        for sender, one in sent:  # To name COMMAND_PARTS takes half the time of `attrgetter`.
+            values += moment, sender, one.body, one.turn_neck, one.view, one.say, one.attention
+            values += one.change_focus, one.point, one.thought, one.gaussian_see
 
     def __len__(self) -> int:
         return len(self._values) // ENTRY_SIZE

@@ -150,6 +150,22 @@ class Rules:
         """`types` as a table, for kernels."""
         return table_of(PlayerType, self.types)
 
+    @cached_property
+    def half_cycles(self) -> float:
+        """The length of a normal half. It is not above 0 if the match has no end."""
+        return self.server.half_time * CYCLES_A_SECOND
+
+    @cached_property
+    def normal_end(self) -> float:
+        """The cycle at which normal time ends."""
+        return self.half_cycles * self.server.nr_normal_halfs
+
+    @cached_property
+    def extra_end(self) -> float:
+        """The cycle at which extra time ends, if it is played."""
+        extra_half = self.server.extra_half_time * CYCLES_A_SECOND
+        return self.normal_end + extra_half * self.server.nr_extra_halfs
+
 
 def match_params(cycles: int = MATCH_CYCLES, knockout: bool = False) -> ServerParams:
     """Parameters for a match of two halves, which may end level unless it is a knockout.

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -59,6 +60,10 @@ class Simulator(HoldsViews):
 
     def _make_views(self) -> None:
         self._stride_writers = [writer(self.game.strides[i:]) for i in range(2 * TEAM_SIZE)]
+        # Python reaches a number in a memoryview several times faster than one in a row.
+        players: Any = self.game.player_table
+        self._columns = {name: players[name].data for name in players.dtype.names}
+        self._neck_turns: Any = self._necks.data
 
     @property
     def over(self) -> bool:
@@ -85,10 +90,9 @@ class Simulator(HoldsViews):
 
     def command(self, index: int, command: Command) -> str | None:
         """Receive a command. Gives the server's complaint, if it has one."""
-        game = self.game
-        players = game.player_table  # A column is several times faster to reach than a row.
-        if command.turn_neck is not None and math.isnan(self._necks[index]):
-            self._necks[index] = command.turn_neck
+        game, players = self.game, self._columns
+        if command.turn_neck is not None and math.isnan(self._neck_turns[index]):
+            self._neck_turns[index] = command.turn_neck
         if command.view is not None:
             players["view_width"][index] = int(command.view)
             players["view_changes"][index] += 1
@@ -218,9 +222,9 @@ class Simulator(HoldsViews):
         return None
 
     def _attend(self, index: int, shirt: int) -> None:
-        players, target = self.game.player_table, NOBODY
+        players, target, side = self._columns, NOBODY, SENDERS[index].side
         if shirt:
-            target = index_of(side_of(index) if shirt > 0 else side_of(index).other, abs(shirt))
+            target = index_of(side if shirt > 0 else side.other, abs(shirt))
         if abs(shirt) <= TEAM_SIZE and target != index:
             players["attention"][index] = target
             players["attentions"][index] += 1

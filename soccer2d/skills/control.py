@@ -29,55 +29,61 @@ OUT_COST = 5  # For being off the pitch.
 
 def shield(scene: Scene) -> Kick:
     """Return the touch that puts the ball far from opponents, where it is easy to play next."""
-    kicks = _hardest_kicks(scene)
-    gains = {spot: kicks[spot] / HARDEST - STEP_COST * length(_step(scene, spot)) for spot in SPOTS}
-    return _touch(scene, gains)
+    kicks, steps = _hardest_kicks(scene), _steps(scene)
+    gains = {spot: kicks[spot] / HARDEST - STEP_COST * length(steps[spot]) for spot in SPOTS}
+    return _touch(scene, steps, gains)
 
 
 def set_up(scene: Scene, angle: float, speed: float, touches: int) -> Kick:
     """Return the first of at most that many touches, after which a kick can have that speed."""
     way, decay, kicks = polar(1.0, angle), scene.server.ball_decay, _hardest_kicks(scene)
+    steps, drift = _steps(scene), scene.me.velocity * scene.me.decay
+    drifted = {spot: spot + drift for spot in SPOTS}  # A cycle later, when the player has coasted.
 
     def kick_speed(spot: Vec, step: Vec) -> float:
         return min(speed, fastest_speed(step * decay, way, kicks[spot]))
 
     def speed_after_two(first: Vec) -> float:
         """Return the best kick's speed if this touch goes to `first`, and the next anywhere."""
-        rolling, drift = _step(scene, first) * decay, scene.me.velocity * scene.me.decay
-        steps = {spot: spot + drift - first for spot in SPOTS}
-        reachable = (spot for spot in SPOTS if distance(steps[spot], rolling) <= kicks[first])
-        return max((kick_speed(spot, steps[spot]) for spot in reachable), default=0.0)
+        rolling, best = steps[first] * decay, 0.0
+        for spot in SPOTS:
+            if distance(step := drifted[spot] - first, rolling) <= kicks[first]:
+                best = max(best, kick_speed(spot, step))
+                if best == speed:  # No other spot can be better.
+                    break
+        return best
 
-    speeds = {spot: kick_speed(spot, _step(scene, spot)) for spot in SPOTS}
+    speeds = {spot: kick_speed(spot, steps[spot]) for spot in SPOTS}
     if touches > 1 and max(speeds.values()) < speed:
         speeds = {spot: speed_after_two(spot) for spot in SPOTS}
     # Of spots that are fast enough, take one from which the ball does not roll sideways.
-    sideways = {spot: abs(cross(way, _step(scene, spot))) for spot in SPOTS}
-    return _touch(scene, {spot: SPEED_GAIN * speeds[spot] - sideways[spot] for spot in SPOTS})
+    gains = {spot: SPEED_GAIN * speeds[spot] - abs(cross(way, steps[spot])) for spot in SPOTS}
+    return _touch(scene, steps, gains)
 
 
-def _touch(scene: Scene, gains: dict[Vec, float]) -> Kick:
+def _touch(scene: Scene, steps: dict[Vec, Vec], gains: dict[Vec, float]) -> Kick:
     """Return the touch to the spot with the most gain, less its risks."""
     me, ball = scene.me, scene.ball
     near = scene.opponents[scene.opponents["reach"] <= THREAT_RANGE]
     threats = [opponent.position + opponent.velocity for opponent in near]
 
     def merit(spot: Vec) -> float:
-        step = _step(scene, spot)
+        step = steps[spot]
         place, shortfall = ball.position + step, distance(step, ball.velocity) - me.max_kick
         gap = min([SAFE_GAP, *(distance(place, threat) for threat in threats)])
         flaws = SHORTFALL_COST * max(0.0, shortfall) + STRETCH_COST * length(spot)
         flaws += OUT_COST * (not on_pitch(place, LINE_MARGIN))
         return gains[spot] + GAP_GAIN * gap - flaws
 
-    step = _step(scene, max(SPOTS, key=merit))
+    step = steps[max(SPOTS, key=merit)]
     return launch(me, ball, direction(step), length(step))
 
 
-def _step(scene: Scene, spot: Vec) -> Vec:
-    """Return the step that takes the ball to that spot beside the player, who coasts on."""
+def _steps(scene: Scene) -> dict[Vec, Vec]:
+    """Return the step that takes the ball to each spot beside the player, who coasts on."""
     me, ball = scene.me, scene.ball
-    return Vec(me.x + me.vx + spot.x - ball.x, me.y + me.vy + spot.y - ball.y)
+    x, y = me.x + me.vx, me.y + me.vy
+    return {spot: Vec(x + spot.x - ball.x, y + spot.y - ball.y) for spot in SPOTS}
 
 
 def _hardest_kicks(scene: Scene) -> dict[Vec, float]:

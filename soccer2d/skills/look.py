@@ -33,11 +33,9 @@ NARROW, NORMAL, WIDE = ViewWidth
 
 def look(scene: Scene, action: Action | None) -> Look:
     """Return the change of view width and the neck turn to send with the action."""
-    me, wanted = scene.me, choose_width(scene)
-    # Widening between two looks would put off the next one.
-    changing = wanted < me.view_width or (wanted > me.view_width and me.since_see == 0)
-    change, width = (wanted, int(wanted)) if changing else (None, me.view_width)
-    if (me.since_see + 1) * 60 < width:  # No look comes in the next cycle.
+    me = scene.me
+    change, width = next_view(me, choose_width(scene))
+    if not width:
         return NO_CHANGE if change is None else Look(change)
     body, server, ball = body_after(scene, action), scene.rules.server, scene.ball
     next_ball = ball.x + ball.vx, ball.y + ball.vy, ball_urgency(me, ball, scene.race.first)
@@ -45,6 +43,15 @@ def look(scene: Scene, action: Action | None) -> Look:
         scene.players, me.number - 1, scene.sector_ages, body, width, server.maxneckang, next_ball
     )
     return new_tuple(Look, (change, neck - me.neck))
+
+
+def next_view(me: Me, wanted: ViewWidth) -> tuple[ViewWidth | None, int]:
+    """Return the change of width to send, and the degrees of the next cycle's look, or else 0."""
+    change, width = None, me.view_width
+    # Widening between two looks would put off the next one.
+    if wanted != width and (wanted < width or me.since_see == 0):
+        change, width = wanted, int(wanted)
+    return change, 0 if (me.since_see + 1) * 60 < width else width
 
 
 def body_after(scene: Scene, action: Action | None) -> float:
@@ -94,9 +101,7 @@ def best_neck(
     The body's angle, the view's width, and the ball's x, y and urgency are those at the next look.
     """
     eye = players[row].position + players[row].velocity
-    urgency = np.empty(SECTORS)
-    for k in range(SECTORS):
-        urgency[k] = SECTOR_URGENCY * min(sector_ages[k], 2 * STALE)
+    urgency = sector_urgency(sector_ages, SECTOR_URGENCY, 2 * STALE)
     for i in range(len(players)):
         player = players[i]
         if i != row and player.age < NEVER and not player.doubted:
@@ -104,6 +109,15 @@ def best_neck(
             nearness = 1 / (1 + distance(eye, player.position) / 10)
             urgency[k] += min(player.age + 1, STALE) * nearness * nearness
     return richest_view(urgency, eye, body, width, max_neck, next_ball)
+
+
+@formula
+def sector_urgency(ages: NDArray[np.int64], per_cycle: float, oldest: int) -> NDArray[np.float64]:
+    """Return what a look at each sector is worth for its age alone."""
+    urgency = np.empty(SECTORS)
+    for k in range(SECTORS):
+        urgency[k] = per_cycle * min(ages[k], oldest)
+    return urgency
 
 
 @formula

@@ -15,10 +15,10 @@ import math
 
 from soccer2d.model.choices import Choice, Play
 from soccer2d.model.compiled import formula, kernel
-from soccer2d.model.geometry import Vec, bearing, distance, distance_to_segment, new_tuple, polar
+from soccer2d.model.geometry import Vec, distance, distance_to_segment, new_tuple
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.table import Table
-from soccer2d.skills.talk import LISTENING, Talk
+from soccer2d.skills.talk import LISTENING, Talk, call_kick
 from soccer2d.skills.watch import need_on_the_ball, staleness
 from soccer2d.world.beliefs import NEVER, Track
 from soccer2d.world.intercept_table import FORGOTTEN
@@ -43,7 +43,7 @@ def scout(scene: Scene, my_pass: Choice | None) -> Talk:
         attend = best_scout(scene.players, me.number - 1) if mine <= SOON else 0
         return new_tuple(Talk, (_news_of_the_ball(scene), my_pass.receiver if my_pass else attend))
     attend = scene.receiver if scene.receiver not in (0, me.number) else teammate + 1
-    if ours > min(SOON, theirs + 2) or distance(me, ball) > SCOUTING_RANGE:
+    if ours > SOON or ours > theirs + 2 or distance(me, ball) > SCOUTING_RANGE:
         return LISTENING[attend]
     touch = scene.ball_after(ours)
     number = make_tip(scene.players, me.number - 1, touch.x, touch.y)
@@ -55,9 +55,8 @@ def _news_of_the_ball(scene: Scene) -> str | None:
     me, ball, memory = scene.me, scene.ball, scene.memory
     kick = memory.passing or (memory.choice_age == 0 and memory.choice)
     if kick:
-        velocity = polar(kick.speed, bearing(ball, kick.target))
-        receiver = me.number if kick.play in (Play.DRIBBLE, Play.HOLD) else kick.receiver
-        return encode(Report(ball.position, velocity, 0, receiver, me.number - 1, me.position))
+        is_for_me = kick.play in (Play.DRIBBLE, Play.HOLD)
+        return call_kick(scene, kick, me.number if is_for_me else kick.receiver)
     if ball.doubted or ball.age >= BALL_UNKNOWN - 1:
         return None
     return encode(Report(ball.position, ball.velocity, ball.age, 0, me.number - 1, me.position))

@@ -29,9 +29,7 @@ def talk(scene: Scene, my_pass: Choice | None) -> Talk:
     on_the_ball = race.mine <= race.teammate_cycles
     attend = 0 if on_the_ball else race.teammate + 1
     if my_pass:
-        velocity = polar(my_pass.speed, bearing(ball.position, my_pass.target))
-        call = Report(ball.position, velocity, 0, my_pass.receiver, me.number - 1, me.position)
-        return Talk(encode(call), attend)
+        return Talk(call_kick(scene, my_pass, my_pass.receiver), attend)
     my_turn = scene.cycle % TEAM_SIZE == me.number - 1
     if not my_turn and not (on_the_ball and race.first <= 3 and ball.age == 0):
         return LISTENING[attend]
@@ -40,6 +38,13 @@ def talk(scene: Scene, my_pass: Choice | None) -> Talk:
     player = me if row == me.number - 1 else scene.players[row]
     report = new_tuple(Report, (ball.position, ball.velocity, age, 0, row, player.position))
     return new_tuple(Talk, (encode(report), attend))
+
+
+def call_kick(scene: Scene, kick: Choice, receiver: int) -> str:
+    """Return the words that say how I kick the ball now, and which shirt it is for."""
+    me, ball = scene.me, scene.ball
+    velocity = polar(kick.speed, bearing(ball, kick.target))
+    return encode(Report(ball.position, velocity, 0, receiver, me.number - 1, me.position))
 
 
 def _newsworthy_row(scene: Scene) -> int:

@@ -26,10 +26,12 @@ from soccer2d.skills.look import (
     WIDE,
     Look,
     body_after,
+    next_view,
     richest_view,
     sector_of,
+    sector_urgency,
 )
-from soccer2d.world.beliefs import NEVER, SECTORS, Track
+from soccer2d.world.beliefs import NEVER, Track
 from soccer2d.world.scene import Scene
 
 NARROW_RANGE = 32.0  # m from the ball, within which a player looks in every cycle
@@ -48,7 +50,7 @@ ROLLING = 0.2  # Anything else.
 # How urgent a player is:
 NEAR = 10.0  # m, at which the urgency has fallen to a quarter
 STALE = 10  # cycles, after which nothing gets any staler
-STALENESS = 1.3  # the power of the age
+STALENESS = np.array([age**1.3 for age in range(STALE + 1)])  # for each age
 TEAMMATE = 0.2  # share of an opponent's urgency
 RECEIVER = 0.7  # the same, if I may pass to that teammate
 BEHIND = 0.5  # share of the urgency, for a player behind me when I have the ball
@@ -60,16 +62,14 @@ def watch(scene: Scene, action: Action | None) -> Look:
     """Return the change of view width and the neck turn to send with the action."""
     me, ball, race = scene.me, scene.ball, scene.race
     body, urgency = body_after(scene, action), ball_urgency(scene)
-    wanted = choose_width(scene, body, urgency)
-    # Widening between two looks would put off the next one.
-    changing = wanted < me.view_width or (wanted > me.view_width and me.since_see == 0)
-    change, width = (wanted, int(wanted)) if changing else (None, me.view_width)
-    if (me.since_see + 1) * 60 < width:  # No look comes in the next cycle.
+    change, width = next_view(me, choose_width(scene, body, urgency))
+    if not width:
         return NO_CHANGE if change is None else Look(change)
-    mine = race.mine <= race.teammate_cycles and race.mine <= race.opponent_cycles
-    view = body, float(width), scene.rules.server.maxneckang
-    next_ball = ball.x + ball.vx, ball.y + ball.vy, urgency
-    neck = neediest_neck(scene.players, me.number - 1, scene.sector_ages, view, next_ball, mine)
+    is_mine = race.mine <= race.teammate_cycles and race.mine <= race.opponent_cycles
+    limit, next_ball = scene.rules.server.maxneckang, (ball.x + ball.vx, ball.y + ball.vy, urgency)
+    neck = neediest_neck(
+        scene.players, me.number - 1, scene.sector_ages, body, width, limit, next_ball, is_mine
+    )
     return new_tuple(Look, (change, neck - me.neck))
 
 
@@ -106,19 +106,18 @@ def neediest_neck(
     players: Table[Track],
     row: int,
     sector_ages: NDArray[np.int64],
-    view: tuple[float, float, float],
+    body: float,
+    width: int,
+    max_neck: float,
     next_ball: tuple[float, float, float],
     is_mine: bool,
 ) -> float:
     """Return the neck angle, in degrees, whose view cone holds the most urgency.
 
-    `view` is the body's angle, the view's width and the neck's limit. `next_ball` is the ball's x,
-    y and urgency. `is_mine` says whether I will be the next to play the ball.
+    It is given what `best_neck` is, and whether I will be the next to play the ball.
     """
     ball, eye = Vec(next_ball[0], next_ball[1]), players[row].position + players[row].velocity
-    urgency = np.empty(SECTORS)
-    for k in range(SECTORS):
-        urgency[k] = SECTOR_URGENCY * min(sector_ages[k], 2 * STALE)
+    urgency = sector_urgency(sector_ages, SECTOR_URGENCY, 2 * STALE)
     for i in range(len(players)):
         player = players[i]
         if i != row and player.age < NEVER and not player.doubted:
@@ -128,7 +127,7 @@ def neediest_neck(
                 need = nearness(distance_to_segment(player.position, eye, ball))
                 need *= 1.0 if i >= TEAM_SIZE else TEAMMATE
             urgency[sector_of(bearing(eye, player.position))] += need * staleness(player)
-    return richest_view(urgency, eye, view[0], int(view[1]), view[2], next_ball)
+    return richest_view(urgency, eye, body, width, max_neck, next_ball)
 
 
 @formula
@@ -149,4 +148,4 @@ def nearness(metres: float) -> float:
 @formula
 def staleness(player: Track) -> float:
     """Return how unsure the player's place will be in the next cycle, as a number from 1."""
-    return float(min(player.age + 1, STALE) ** STALENESS)
+    return float(STALENESS[min(player.age + 1, STALE)])

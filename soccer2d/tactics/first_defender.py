@@ -16,7 +16,7 @@ from soccer2d.model.compiled import formula, kernel
 from soccer2d.model.geometry import Vec, bearing, clamp, distance, resize, wrap
 from soccer2d.model.pitch import OUR_GOAL, TEAM_SIZE, onto_pitch
 from soccer2d.model.table import Table
-from soccer2d.skills.run.chase import LOOK_AHEAD, next_touch, should_chase
+from soccer2d.skills.run.chase import LOOK_AHEAD, should_chase
 from soccer2d.skills.run.curved import dashes_lost
 from soccer2d.tactics.formations.four_three_three import DEFENDERS
 from soccer2d.world.beliefs import Track
@@ -42,10 +42,12 @@ FIRST_BACK, LAST_BACK = DEFENDERS[0], DEFENDERS[-1]
 def chase_or_block(scene: Scene) -> bool:
     """Return whether I go for the ball: as the first to it, or as the best placed to block."""
     mine, ours, _, theirs, _ = scene.race
+    if mine <= theirs or ours <= theirs:
+        return should_chase(scene)
     metres = distance(scene.me, scene.ball)
-    if theirs < min(mine, ours) and metres < scene.server.tackle_dist:
+    if metres < scene.rules.server.tackle_dist:
         return True  # A tackle may reach it.
-    if min(mine, ours) <= theirs + 1:
+    if theirs + 1 in (mine, ours):  # The race is too close to give up.
         return should_chase(scene)
     if mine <= ours and mine <= theirs + PRESSING:
         return True
@@ -65,7 +67,8 @@ def meet_the_dribbler(scene: Scene) -> Vec:
 
 def _dribble(scene: Scene) -> tuple[tuple[float, float, float, float], int]:
     """Return its start with the ball's velocity, or 0 after a pass; and the cycles until then."""
-    start, ball, wait = next_touch(scene), scene.ball, min(scene.race.first, LOOK_AHEAD)
+    ball, wait = scene.ball, min(scene.race.first, LOOK_AHEAD)
+    start = scene.ball_after(wait)
     is_under_way = (
         distance(start, ball) < DRIBBLE_RANGE and math.hypot(ball.vx, ball.vy) < DRIBBLE_SPEED
     )

@@ -15,8 +15,7 @@ do to the expected points.
 import functools
 import math
 
-from soccer2d.model.geometry import Vec, clamp
-from soccer2d.model.rules import CYCLES_A_SECOND
+from soccer2d.model.geometry import Vec, clamp, new_tuple
 from soccer2d.tactics.formations.formation import Places
 from soccer2d.tactics.formations.four_three_three import DEFENDERS
 from soccer2d.world.scene import Scene
@@ -38,9 +37,9 @@ def fear(scene: Scene) -> float:
 
 def adapt_to_the_score(scene: Scene, formation: Places) -> Places:
     """Return the formation, but late in a match deeper if we lead, and higher if we need a goal."""
-    if _cycles_left(scene) > LATE:
+    if (left := _cycles_left(scene)) > LATE:
         return formation
-    return _shifted(formation, -SHIFT * math.log2(fear(scene)))
+    return _shifted(formation, -SHIFT * math.log2(_fear(scene.lead, left // PERIOD)))
 
 
 def expected_points(lead: int, goals: float) -> float:
@@ -64,18 +63,17 @@ def _shifted(formation: Places, metres: float) -> Places:
     """The defenders never drop, since a deep line lets in more goals and not fewer."""
 
     def shifted(ball: Vec, number: int) -> Vec:
-        shift = max(0.0, metres) if number in DEFENDERS else metres
-        return formation(Vec(ball.x + shift, ball.y), number)
+        if metres < 0 and number in DEFENDERS:
+            return formation(ball, number)
+        return formation(new_tuple(Vec, (ball.x + metres, ball.y)), number)
 
     return shifted
 
 
 def _cycles_left(scene: Scene) -> int:
     """Return the cycles until the end of normal time, or of extra time once that has begun."""
-    server = scene.rules.server
-    end = server.half_time * server.nr_normal_halfs * CYCLES_A_SECOND
-    if end <= 0:  # The match has no end.
+    rules, cycle = scene.rules, scene.cycle
+    if rules.normal_end <= 0:  # The match has no end.
         return 4 * LATE
-    if scene.cycle > end:
-        end += server.extra_half_time * server.nr_extra_halfs * CYCLES_A_SECOND
-    return max(0, int(end) - scene.cycle)
+    end = int(rules.extra_end if cycle > rules.normal_end else rules.normal_end)
+    return end - cycle if end > cycle else 0

@@ -58,7 +58,7 @@ def play_outfield(scene: Scene, book: Playbook) -> Action:
             return go_to(scene, book, challenge, PRESSING_SLACK, sprint_power(scene))
         return challenge
     contested = race.mine <= TACKLING_RANGE and race.opponent_cycles < min(2, race.teammate_cycles)
-    if contested and (tackle := _tackle(scene, book, book.weights.tackle_odds)):
+    if contested and (tackle := tackle_if_likely(scene, book, book.weights.tackle_odds)):
         return tackle
     return go_for_ball(scene, book) if chasing else take_position(scene, book)
 
@@ -130,7 +130,7 @@ def keep_goal(scene: Scene, book: Playbook) -> Action:
             return play_ball(scene, book)
         if is_shot(scene):
             about_to_pass = scene.race.mine > 1 and scene.ball_after(2).x < me.x
-            if about_to_pass and (tackle := _tackle(scene, book, LAST_DITCH_ODDS)):
+            if about_to_pass and (tackle := tackle_if_likely(scene, book, LAST_DITCH_ODDS)):
                 return tackle
             if book.dive:
                 return book.dive(scene)
@@ -172,15 +172,16 @@ def go_to(scene: Scene, book: Playbook, place: Vec, slack: float, power: float) 
     return step
 
 
+def tackle_if_likely(scene: Scene, book: Playbook, least_odds: float) -> Action | None:
+    """Return a tackle that has those odds or better, if there is one and the team tackles."""
+    return book.try_tackle(scene, least_odds) if book.try_tackle else None
+
+
 def _power(scene: Scene, book: Playbook, place: Vec) -> float:
     """Return the cruising power, but a sprint for a defender who must get back behind the ball."""
     me = scene.me
     beaten = place.x < me.x and me.number in DEFENDERS and scene.ball.x < min(0.0, me.x + COVER)
     return sprint_power(scene) if beaten else book.cruise_power(scene)
-
-
-def _tackle(scene: Scene, book: Playbook, least_odds: float) -> Action | None:
-    return book.try_tackle(scene, least_odds) if book.try_tackle else None
 
 
 def _teammate_is_closer(scene: Scene) -> bool:

@@ -14,6 +14,7 @@ import numpy as np
 from soccer2d.model.calls import Side
 from soccer2d.model.geometry import new_tuple
 from soccer2d.model.percepts import BodySense, Percept, Seen, Speech
+from soccer2d.model.table import row_bytes
 
 _fields = operator.attrgetter(*(field.name for field in dataclasses.fields(Percept)))
 BODY, SEEN = (np.dtype(schema) for schema in (BodySense, Seen))
@@ -30,7 +31,7 @@ def pack(percepts: Sequence[Percept | None]) -> Packed:
             rests.append(None)
             continue
         cycle, body, sight, calls, speech, *others = _fields(percept)
-        bodies += body.tobytes()
+        bodies += row_bytes(body)
         if sight is not None:
             sights += sight.tobytes()
         words = [(int(side), number, angle, text) for side, number, angle, text in speech]

@@ -91,7 +91,7 @@ class Player:
             command.say, attend = book.talk(scene, memory.passing)
             if attend != memory.attending:
                 command.attention = memory.attending = attend
-        validate_extras(command, scene.server.say_msg_size)
+        validate_extras(command, scene.rules.server.say_msg_size)
         self.world.did(command)
         if tracer:
             command.thought = tracer.end(action)

@@ -7,7 +7,7 @@ from soccer2d.skills.keeping.save import is_shot
 from soccer2d.skills.run.stamina import sprint_power
 from soccer2d.skills.run.steering import face
 from soccer2d.team.on_the_ball import play_ball
-from soccer2d.team.open_play import KEEPER_SLACK, LAST_DITCH_ODDS, chase, go_to
+from soccer2d.team.open_play import KEEPER_SLACK, LAST_DITCH_ODDS, chase, go_to, tackle_if_likely
 from soccer2d.team.playbook import Playbook
 from soccer2d.world.scene import Scene
 
@@ -28,10 +28,10 @@ def keep_goal_and_sweep(scene: Scene, book: Playbook) -> Action:
             return play_ball(scene, book)
         shot = is_shot(scene) and not _is_their_pass(scene)
         about_to_pass = shot and race.mine > 1 and scene.ball_after(2).x < me.x
-        if book.try_tackle and (about_to_pass or race.opponent_cycles <= 1):
-            least_odds = LAST_DITCH_ODDS if about_to_pass else KEEPERS_TACKLE_ODDS
-            if tackle := book.try_tackle(scene, least_odds):
-                return tackle
+        least_odds = LAST_DITCH_ODDS if about_to_pass else KEEPERS_TACKLE_ODDS
+        is_needed = about_to_pass or race.opponent_cycles <= 1
+        if is_needed and (tackle := tackle_if_likely(scene, book, least_odds)):
+            return tackle
         if shot and book.dive:
             return book.dive(scene)
         if (shot or race.mine <= race.opponent_cycles) and (point := book.save_point(scene)):

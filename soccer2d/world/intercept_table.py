@@ -29,6 +29,8 @@ HORIZON = 120  # Cycles: enough to cross the pitch.
 FORGOTTEN = 30  # Cycles. A track as old as this says nothing about a race.
 MOMENTUM = 0.1  # Metres: the most that a flying start gains on running at top speed.
 CONTROL_MARGIN = 0.15  # Metres. Aim to get this far inside the kickable radius, for the noise.
+LEAST_TURN = 12.0  # Degrees. For less, a player does not turn.
+LEAST_SINE = math.sin(math.radians(LEAST_TURN))
 
 
 class Race(NamedTuple):
@@ -146,8 +148,10 @@ def turn_cycles(player: Track, offset: Vec, radius: float) -> int:
     """Return the turns needed before a straight run passes within `radius` of the offset."""
     if player.body_age > 2:
         return 1
-    tolerance = math.degrees(math.asin(min(1.0, radius / length(offset))))
-    return turns_for(player, abs(wrap(direction(offset) - player.body)) - max(tolerance, 12.0))
+    sine, tolerance = min(1.0, radius / length(offset)), LEAST_TURN
+    if sine > LEAST_SINE:
+        tolerance = math.degrees(math.asin(sine))
+    return turns_for(player, abs(wrap(direction(offset) - player.body)) - tolerance)
 
 
 @formula

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from soccer2d.model.commands import SAY_ALPHABET, SAY_LENGTH
 from soccer2d.model.compiled import formula
 from soccer2d.model.geometry import ORIGIN, Vec, clamp, direction, length, polar
-from soccer2d.world.messages import LETTERS, MARK, VALUES, Report, decode, spell_number
+from soccer2d.world.messages import LETTERS, MARK, VALUES, Report, decode
 
 NO_ONE, OPPONENT, SPEAKER = range(3)
 PLAYERS = 3  # in a tip
@@ -30,6 +30,7 @@ SPRINT = 0.9  # m a cycle
 STEPS = 1 + 2 * WAYS  # A player stands, jogs or sprints.
 BASE = 1 + 2 * STEPS * COLUMNS * ROWS  # The digit 0 means that there is no player.
 FIRST_LETTERS = SAY_ALPHABET.replace(MARK, "")  # Words that start with the mark are a `Report`.
+PAIRS = [low + high for high in SAY_ALPHABET for low in SAY_ALPHABET]  # The digits of base 74².
 
 
 class Tip(NamedTuple):
@@ -70,9 +71,16 @@ def unpack_player(number: int) -> Spotted:
 
 
 def spell_tip(number: int) -> str:
-    """Return the ten characters that say a tip's number."""
+    """Return the ten characters that say a tip's number, of which the first counts least.
+
+    Several players spell a tip in each cycle. Pairs of letters take half of `spell_number`'s time.
+    """
     rest, first = divmod(number, len(FIRST_LETTERS))
-    return FIRST_LETTERS[first] + spell_number(rest, SAY_LENGTH - 1)
+    text, base = FIRST_LETTERS[first], len(PAIRS)
+    for _ in range((SAY_LENGTH - 1) // 2):
+        text += PAIRS[rest % base]
+        rest //= base
+    return text + SAY_ALPHABET[rest]
 
 
 @functools.lru_cache(maxsize=64)  # Several teammates may hear the same words.

@@ -14,7 +14,7 @@ from soccer2d.model.percepts import UNKNOWN, BodySense, FullState, Percept, Seen
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import Rules
 from soccer2d.model.state import NOBODY, Status
-from soccer2d.model.table import Table, bytes_of, reader, table, table_of, writer
+from soccer2d.model.table import Table, bytes_of, reader, row_bytes, table, table_of, writer
 from soccer2d.model.views import HoldsViews
 from soccer2d.world import perceive
 from soccer2d.world.beliefs import NEVER, Ball, Me, give_type
@@ -96,8 +96,8 @@ class World(HoldsViews):
         `is_quiet`: the race is then only counted down, and each `reach` is left as it was.
         """
         scene = self.scene
-        decay = scene.rules.server.ball_decay
-        expected_vx, expected_vy = scene.ball.vx * decay, scene.ball.vy * decay
+        decay, last_ball = scene.rules.server.ball_decay, scene.ball
+        last_vx, last_vy = last_ball.vx, last_ball.vy  # A tracker may change that same object.
         scene.cycle = percept.cycle
         scene.mode_age += 1
         if percept.team_sheet:
@@ -106,26 +106,24 @@ class World(HoldsViews):
             self._hear_announcements(percept)
         if scene.mode.what in DEAD_BALL and self._is_overdue():
             self._hear_referee(Call(Mode.PLAY_ON))
-        for shirt in scene.missing:
-            scene.players[shirt - 1].age = self._lifeless.get(shirt, NEVER)
-        for side, number, _, text in percept.speech:
-            if side is OURS and (report := self._listen(text)):
-                self._hear_teammate(number, report, percept.full_state is None)
+        if scene.missing:
+            self._track_the_lifeless()
+        for words in percept.speech:
+            if words.side is OURS and (report := self._listen(words.text)):
+                self._hear_teammate(words.number, report, percept.full_state is None)
         if self._turned_round:
             percept = turn_round(percept)
         if percept.full_state:
             self._know_all(percept.full_state, percept.body)
         else:
             self._sense(percept)
-        for shirt in scene.missing:  # No decision may count on them, even if they are in sight.
-            if shirt in self._lifeless:
-                self._lifeless[shirt] = int(scene.players[shirt - 1].age)
-            scene.players[shirt - 1].age = NEVER
+        if scene.missing:
+            self._hide_the_missing()
 
         me, ball = scene.me, scene.ball
         self.is_quiet = (
             at_ease
-            and math.hypot(ball.vx - expected_vx, ball.vy - expected_vy) < UNTOUCHED
+            and math.hypot(ball.vx - last_vx * decay, ball.vy - last_vy * decay) < UNTOUCHED
             and not (ball.doubted or percept.calls or (scene.receiver and not self._pass_call_age))
         )
         if self.is_quiet:
@@ -166,7 +164,7 @@ class World(HoldsViews):
         """Dead reckoning first, then the landmarks, and then the ball and the other players."""
         scene, minds, saw = self.scene, self._minds, percept.sight is not None
         sight = NO_SIGHT if percept.sight is None else percept.sight
-        self._body[:] = percept.body.tobytes()  # type: ignore[attr-defined]
+        self._body[:] = row_bytes(percept.body)
         if not (self._tracker or (saw and self._localiser)):
             perceive.perceive(minds, sight, saw)
             scene.me, scene.ball = self._read_me(), self._read_ball()
@@ -273,6 +271,19 @@ class World(HoldsViews):
         self._mind.missing_rows = sum(1 << (shirt - 1) for shirt in out_of_sight)
         self._me.goalie = who_keeps_goal(scene) == my_shirt
 
+    def _track_the_lifeless(self) -> None:
+        """Give them their true ages back, for as long as the percept is being taken in."""
+        for shirt in self.scene.missing:
+            self.scene.players[shirt - 1].age = self._lifeless.get(shirt, NEVER)
+
+    def _hide_the_missing(self) -> None:
+        """No decision may count on them, even if they are in sight."""
+        for shirt in self.scene.missing:
+            track = self.scene.players[shirt - 1]
+            if shirt in self._lifeless:
+                self._lifeless[shirt] = track.age
+            track.age = NEVER
+
     def _is_overdue(self) -> bool:
         """No restart outlasts the referee's patience, so the next call must have been lost."""
         return 0 < self.scene.server.drop_ball_time < self.scene.mode_age - LONGEST_STOPPAGE
@@ -285,8 +296,8 @@ class World(HoldsViews):
 
     def _hear_teammate(self, number: int, report: Report | Tip, need_news: bool) -> None:
         if isinstance(report, Tip):
-            if need_news and report.number:
-                self._overhear(number - 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, report.number)
+            if need_news and (tip := report.number):
+                self._overhear(number - 1, 0.0, 0.0, 0.0, 0.0, 0, 0, 0, 0.0, 0.0, tip)
             return
         (x, y), (vx, vy), age, receiver, row, (player_x, player_y) = report
         if not (NOBODY <= row < 2 * TEAM_SIZE and 0 <= receiver <= TEAM_SIZE):

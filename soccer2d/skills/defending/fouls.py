@@ -11,7 +11,7 @@ True
 """
 
 from soccer2d.model.commands import Tackle
-from soccer2d.model.geometry import distance, distance_to_segment, length
+from soccer2d.model.geometry import distance, distance_to_segment
 from soccer2d.model.motion import tackle_probability
 from soccer2d.model.pitch import OUR_GOAL, in_our_penalty_area
 from soccer2d.skills.defending.tackle import ANY_CHANCE
@@ -29,9 +29,9 @@ BLUR = 0.2  # m by which an opponent may be nearer than they seem
 def tackle_or_foul(scene: Scene, least_odds: float) -> Tackle | None:
     """Return the tackle whose ball is worth most, or None if its odds are too low."""
     me, ball = scene.me, scene.ball
-    to_ball = ball.position - me.position
-    if ball.age > 1 or length(to_ball) > scene.server.tackle_dist:
+    if ball.age > 1 or distance(me, ball) > scene.server.tackle_dist:
         return None
+    to_ball = ball.position - me.position
     nearness = max(0.0, 1 - distance(ball, OUR_GOAL) / DANGER_RANGE)
     least_odds, foul = max(ANY_CHANCE, least_odds * (1 - BOLDNESS * nearness)), may_foul(scene)
     if tackle_probability(to_ball, me.body, scene.server, foul) < least_odds:

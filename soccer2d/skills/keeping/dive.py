@@ -3,7 +3,7 @@
 import math
 
 from soccer2d.model.commands import Action, Dash
-from soccer2d.model.geometry import Vec, bearing, direction, length, polar, wrap
+from soccer2d.model.geometry import Vec, bearing, direction, distance, length, polar, wrap
 from soccer2d.model.motion import dash_efficiency, roll_distance
 from soccer2d.model.pitch import HALF_LENGTH
 from soccer2d.skills.run.steering import face, turn_by
@@ -56,6 +56,6 @@ def dive(scene: Scene) -> Action:
 def stance(scene: Scene) -> Vec:
     """Return the place to face while waiting. To stand sideways helps a run along the goal."""
     me, ball = scene.me, scene.ball.position
-    if length(ball - me.position) > ALERT:
+    if distance(me, ball) > ALERT:
         return ball
     return me.position + polar(10.0, bearing(me, ball) - math.copysign(SIDEWAYS, ball.y))

@@ -15,6 +15,7 @@ from soccer2d.skills.keeping.guard import DEEPEST_X
 from soccer2d.skills.keeping.save import is_shot, save_point
 from soccer2d.world.scene import Scene
 
+TOP_POST, BOTTOM_POST = Vec(OUR_GOAL.x, -GOAL_Y), Vec(OUR_GOAL.x, GOAL_Y)
 LOOK_AHEAD = 6  # cycles
 NEAR_POST = 1.2  # 1 halves the angle. A run toward the far post is quicker than one to the near.
 DEPTH = 4.3  # m from the goal line toward the ball
@@ -29,7 +30,7 @@ FARTHEST_X = -22.0  # m, beyond which the keeper never goes
 def sweeper_point(scene: Scene) -> Vec:
     """Return where the keeper waits."""
     ball = scene.ball_after(min(scene.race.first, LOOK_AHEAD))
-    top, bottom = (distance(ball, Vec(OUR_GOAL.x, y)) for y in (-GOAL_Y, GOAL_Y))
+    top, bottom = distance(ball, TOP_POST), distance(ball, BOTTOM_POST)
     base = Vec(OUR_GOAL.x, clamp(NEAR_POST * (top - bottom) / (top + bottom), -0.9, 0.9) * GOAL_Y)
     extra = DEPTH_PER_METRE * max(0.0, ball.x - OUR_GOAL.x - SHOT_RANGE)
     x, y = base + resize(ball - base, min(DEPTH + extra, MOST_DEPTH, distance(ball, base) - 1))

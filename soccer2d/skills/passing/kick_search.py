@@ -26,7 +26,7 @@ import numpy as np
 
 from soccer2d.model.choices import Choice, Play, Weights, best_of, scored
 from soccer2d.model.compiled import formula, kernel
-from soccer2d.model.geometry import Vec, distance, length, polar, resize
+from soccer2d.model.geometry import Vec, distance, dot, length, polar, resize
 from soccer2d.model.pitch import HALF_LENGTH, in_our_penalty_area, on_pitch
 from soccer2d.model.table import Table
 from soccer2d.skills.kick import fastest_speed
@@ -153,19 +153,21 @@ def first_reception(scene: PackedScene, step: Vec, mates: Table[Track]) -> Recep
             break
         if cycles < soonest or not is_playable(place, metres, speed):
             continue
-        time, shortfall = cycles - 1, 2 * HALF_LENGTH  # The receiver must first hear the call.
+        time = cycles - 1  # The receiver must first hear the call.
+        farthest, nearest = GRASP + TOP_SPEED * time, (2 * HALF_LENGTH) ** 2
         for row in range(len(mates)):  # Under Numba, this is quicker than `for mate in mates`.
             mate = mates[row]
-            too_far = distance(mate.position, place) - TOP_SPEED * time - GRASP
-            shortfall = min(shortfall, too_far)
-            if too_far > 0:
+            offset = place - mate.position
+            squared = dot(offset, offset)  # Most teammates are too far away to need a square root.
+            nearest = min(nearest, squared)
+            if squared > farthest * farthest:
                 continue
             slack = (SLACK + SLACK_PER_METRE * metres + SLACK_PER_AGE * mate.age) * speed / BRISK
-            if can_reach(mate, place + resize(place - mate.position, slack), time):
+            if can_reach(mate, place + resize(offset, slack), time):
                 too_deep = in_our_penalty_area(place, -AREA_MARGIN)
                 return Reception(0, 0, place) if too_deep else Reception(mate.number, cycles, place)
         # Even if they met head-on, nobody could have the ball sooner than this.
-        soonest = cycles + math.ceil(shortfall / (speed + TOP_SPEED))
+        soonest = cycles + math.ceil((math.sqrt(nearest) - farthest) / (speed + TOP_SPEED))
         if soonest > MOST_CYCLES:
             break
     return Reception(0, 0, place)

@@ -17,10 +17,10 @@ player near the ball may borrow from the cycles to come, and pays it back when t
 
 import math
 
-from soccer2d.model.calls import OURS, PLAY_ON
+from soccer2d.model.calls import PLAY_ON
 from soccer2d.model.geometry import clamp, distance
 from soccer2d.model.rules import CYCLES_A_SECOND, ServerParams
-from soccer2d.skills.run.stamina import BUSY_END, TIRED, power_with_reserve, thrifty_power
+from soccer2d.skills.run.stamina import TIRED, is_near_a_goal, power_with_reserve, thrifty_power
 from soccer2d.world.scene import Scene
 
 SPARE = 0.03  # share of the capacity that is kept for sprints just before the whistle
@@ -42,7 +42,7 @@ def paced_power(scene: Scene) -> float:
         return power
     share += _borrowed(scene)
     paced = thrifty_power(share, each_cycle, server.max_dash_power)
-    return min(power, paced * max(SLOWEST, min(1.0, share / TIRED)))
+    return clamp(paced * clamp(share / TIRED, SLOWEST, 1.0), 0.0, power)
 
 
 def allowance(server: ServerParams) -> float:
@@ -55,18 +55,13 @@ def allowance(server: ServerParams) -> float:
 def _borrowed(scene: Scene) -> float:
     if scene.mode.what is not PLAY_ON:
         return 0.0
-    ball = scene.ball
-    depth = ball.x if scene.memory.possession.side is OURS else -ball.x
-    nearness = clamp((FAR - distance(scene.me, ball)) / (FAR - NEAR), 0.0, 1.0)
-    return nearness * (BORROWED_NEAR_A_GOAL if depth > BUSY_END else BORROWED)
+    nearness = clamp((FAR - distance(scene.me, scene.ball)) / (FAR - NEAR), 0.0, 1.0)
+    return nearness * (BORROWED_NEAR_A_GOAL if is_near_a_goal(scene) else BORROWED)
 
 
 def _cycles_left(scene: Scene) -> float:
     """Return the cycles until the capacity is refilled. One filling serves all the extra time."""
-    server = scene.rules.server
-    half = server.half_time * CYCLES_A_SECOND
-    normal_time = half * server.nr_normal_halfs
-    if scene.cycle < normal_time:
-        return half - scene.cycle % half
-    extra_time = server.extra_half_time * CYCLES_A_SECOND * server.nr_extra_halfs
-    return max(0.0, normal_time + extra_time - scene.cycle)
+    rules, cycle = scene.rules, scene.cycle
+    if cycle < rules.normal_end:
+        return rules.half_cycles - cycle % rules.half_cycles
+    return max(0.0, rules.extra_end - cycle)

@@ -7,7 +7,7 @@ for the moments when the ball is near a goal.
 """
 
 from soccer2d.model.calls import OURS
-from soccer2d.model.geometry import distance
+from soccer2d.model.geometry import clamp, distance
 from soccer2d.world.scene import Scene
 
 SAFETY_MARGIN = 200.0  # stamina kept above that threshold
@@ -24,8 +24,7 @@ def sprint_power(scene: Scene) -> float:
     full = scene.rules.server.max_dash_power
     if scene.me.capacity <= 0:  # No stamina is coming back anyway.
         return full
-    spare = _spare_stamina(scene)
-    return full if spare >= full else max(0.0, spare)
+    return clamp(_spare_stamina(scene), 0.0, full)
 
 
 def sprint_dashes(scene: Scene) -> float:
@@ -45,7 +44,7 @@ def cruise_power(scene: Scene, reserve: float = 0.0) -> float:
     server = scene.rules.server
     share = scene.me.stamina / server.stamina_max - reserve
     power = thrifty_power(share, scene.kind.stamina_inc_max, server.max_dash_power)
-    return power if share >= FRESH else min(power, sprint_power(scene))
+    return power if share >= FRESH else clamp(power, 0.0, sprint_power(scene))
 
 
 def thrifty_power(share: float, regain: float, full: float) -> float:
@@ -63,10 +62,14 @@ def thrifty_power(share: float, regain: float, full: float) -> float:
 
 def power_with_reserve(scene: Scene) -> float:
     """Return a `cruise_power` that keeps a reserve, which is spent when play nears a goal."""
-    ball = scene.ball
-    depth = ball.x if scene.memory.possession.side is OURS else -ball.x
-    near_a_goal = depth > BUSY_END and distance(scene.me, ball) < BUSY_RANGE
-    return cruise_power(scene, 0.0 if near_a_goal else RESERVE)
+    is_busy = is_near_a_goal(scene) and distance(scene.me, scene.ball) < BUSY_RANGE
+    return cruise_power(scene, 0.0 if is_busy else RESERVE)
+
+
+def is_near_a_goal(scene: Scene) -> bool:
+    """Return whether the team that has the ball is near the goal that it attacks."""
+    depth = scene.ball.x if scene.memory.possession.side is OURS else -scene.ball.x
+    return depth > BUSY_END
 
 
 def _spare_stamina(scene: Scene) -> float:

@@ -4,7 +4,7 @@ import math
 
 from soccer2d.model.choices import Weights
 from soccer2d.model.commands import Dash, Turn
-from soccer2d.model.geometry import Vec, bearing, wrap
+from soccer2d.model.geometry import Vec, bearing, clamp, wrap
 from soccer2d.model.motion import turn_efficiency
 from soccer2d.world.beliefs import Me
 
@@ -20,7 +20,7 @@ def steer_to(me: Me, target: Vec, weights: Weights) -> Turn | Dash:
     """
     gap, angle = way_to(me, target)
     if gap < weights.shuffle_range:
-        return Dash(100.0 * min(1.0, (OVERSTEP + gap) / me.top_speed), angle)
+        return Dash(100.0 * clamp((OVERSTEP + gap) / me.top_speed, 0.0, 1.0), angle)
     would_miss = gap * math.sin(math.radians(abs(angle))) > weights.run_miss or abs(angle) > 90
     return turn_by(me, angle) if would_miss and abs(angle) > weights.least_turn else FULL_DASH
 

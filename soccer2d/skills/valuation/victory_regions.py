@@ -99,7 +99,9 @@ def heart(region: Region) -> Vec:
 def grid(centre: Vec, cell: float, radius: int) -> Points:
     """Return the centres of (2·radius + 1)² cells, each `cell` metres wide."""
     offsets = np.arange(-radius, radius + 1) * cell
-    return np.stack(np.meshgrid(centre.x + offsets, centre.y + offsets), axis=-1)
+    points = np.empty((len(offsets), len(offsets), 2))
+    points[..., 0], points[..., 1] = centre.x + offsets, centre.y + offsets[:, None]
+    return points
 
 
 def dribble_matrix(scene: Scene, cell: float, radius: int) -> Matrix:

@@ -31,7 +31,8 @@ def particle_localiser(number: int) -> Localiser:
     cloud = ParticleFilter(np.random.default_rng(number))
 
     def localise(guess: Guess, landmarks: list[Landmark]) -> Vec:
-        marks = np.array([(*place, metres, angle) for place, metres, angle in landmarks])
+        numbers = [n for place, metres, angle in landmarks for n in (*place, metres, angle)]
+        marks = np.array(numbers).reshape(-1, 4)
         cloud.move(guess.moved)
         cloud.correct(marks[:, :2], marks[:, 2], marks[:, 3] + guess.face)
         return cloud.estimate
@@ -63,9 +64,10 @@ class ParticleFilter:
         fix = precisions @ fixes / precisions.sum()
         if np.hypot(*(self.particles[0] - fix)) > LOST:
             self.particles = self.rng.normal(fix, SCATTER, (PARTICLES, 2))
-        misfit = ((self.particles[:, None] - fixes) ** 2).sum(axis=2) @ precisions
+        dx, dy = self.particles[:, :1] - fixes[:, 0], self.particles[:, 1:] - fixes[:, 1]
+        misfit = (dx * dx + dy * dy) @ precisions  # dx has a row a particle, and a column a fix.
         weights = np.exp(-0.5 * (misfit - misfit.min()))
-        self.particles = self.particles[resample(weights, self.rng.random())]
+        self.particles = self.particles.take(resample(weights, self.rng.random()), axis=0)
 
 
 def resample(weights: Sequence[float] | Array, spin: float) -> list[int]:

@@ -10,8 +10,8 @@ from soccer2d.world.messages import BALL_UNKNOWN
 from soccer2d.world.mind import Mind
 from soccer2d.world.tips import BASE, NO_ONE, PLAYERS, SPEAKER, Spotted, unpack_player
 from soccer2d.world.tracking.kalman import PLACE, STEP, mean, reset
-from soccer2d.world.tracking.players import NEW_PLAYER_COST, match_track
-from soccer2d.world.tracking.readings import Reading, surprise, take_in
+from soccer2d.world.tracking.players import match_track, place_player
+from soccer2d.world.tracking.readings import Reading, take_in
 
 PLAYER_VARIANCE = 0.6**2  # Square metres: the speaker's own error, and whole metres.
 ERROR_PER_METRE = 0.03  # Metres of error in the ball, for each metre from whoever saw it.
@@ -74,14 +74,9 @@ def hear_tip(mind: Mind) -> None:
         if spotted.who != SPEAKER:
             row = match_track(mind, taken, Thing.OPPONENT.value, UNKNOWN, place)
         taken |= 1 << row
-        player, state = mind.players[row], mind.filters[row]
-        if player.age == NEVER or surprise(state, PLACE, place).squares > NEW_PLAYER_COST:
-            reset(state, PLACE, place.value, 100.0)
-            reset(state, STEP, ORIGIN, 0.5**2)
-        take_in(state, PLACE, place)
-        step_variance = TIP_STEP_ERROR**2
-        take_in(state, STEP, Reading(spotted.step, place.along, step_variance, step_variance))
-        player.age, player.doubted = 0, False
+        place_player(mind, row, place)
+        step = Reading(spotted.step, place.along, TIP_STEP_ERROR**2, TIP_STEP_ERROR**2)
+        take_in(mind.filters[row], STEP, step)
 
 
 @formula

@@ -129,11 +129,7 @@ def swap_tracks(mind: Mind, one: int, other: int) -> None:
 def see_player(mind: Mind, row: int, seen: Seen, place: Reading) -> None:
     """Update one track by its sighting. Stance and speed can be read only when the shirt can."""
     me, player, state = mind.me, mind.players[row], mind.filters[row]
-    if player.age == NEVER or surprise(state, PLACE, place).squares > NEW_PLAYER_COST:
-        reset(state, PLACE, place.value, 100.0)
-        reset(state, STEP, ORIGIN, 0.5**2)
-    take_in(state, PLACE, place)
-    player.age, player.doubted = 0, False
+    place_player(mind, row, place)
     if seen.number != UNKNOWN:
         take_in(state, STEP, read_step(seen, me, place.along, player.decay, mind.rate_rounding))
         player.body, player.body_age = wrap(me.body + me.neck + seen.body), 0
@@ -142,6 +138,17 @@ def see_player(mind: Mind, row: int, seen: Seen, place: Reading) -> None:
         player.down = player.down or mind.server.tackle_cycles - 2
     elif seen.in_view:
         player.down = 0
+
+
+@formula
+def place_player(mind: Mind, row: int, place: Reading) -> None:
+    """Take in where a player is now. A track that this does not fit starts afresh."""
+    player, state = mind.players[row], mind.filters[row]
+    if player.age == NEVER or surprise(state, PLACE, place).squares > NEW_PLAYER_COST:
+        reset(state, PLACE, place.value, 100.0)
+        reset(state, STEP, ORIGIN, 0.5**2)
+    take_in(state, PLACE, place)
+    player.age, player.doubted = 0, False
 
 
 @formula
