@@ -25,7 +25,8 @@ class Senses(HoldsViews):
         self.game = game
         self.sight = sight
         self.needs_normal_luck = False  # Drawing it is slow, and few matches use it.
-        self._normal_luck = np.zeros((len(game.players), OBJECTS, 2))
+        self._normal_luck = np.zeros((len(game.players) * MOST_SEEN, 2))  # For each row of sight.
+        self._luck_used = len(self._normal_luck)  # Only those rows need to be drawn again.
         self._luck = np.zeros((len(game.players), OBJECTS))
         self._ends = np.zeros(len(game.players), np.int64)
         self._make_views()
@@ -67,7 +68,7 @@ class Senses(HoldsViews):
         """What each player whose look is due sees now. `present` has a bit for each player."""
         game, rows = self.game, blank_table(Seen, present.bit_count() * MOST_SEEN)
         if self.needs_normal_luck:
-            game.rng.standard_normal(out=self._normal_luck)
+            game.rng.standard_normal(out=self._normal_luck[: self._luck_used])
         game.rng.random(out=self._luck)
         ball, players, server = game.ball_table, game.player_table, game.rules.server_table
         look_around(ball, players, server, self._luck, self._normal_luck, rows, self._ends)
@@ -75,6 +76,8 @@ class Senses(HoldsViews):
         for i in indices_in(present):
             if (end := ends[i]) >= 0:
                 sights[i], start = rows[start:end], end
+        if self.needs_normal_luck:
+            self._luck_used = start
         return sights
 
 

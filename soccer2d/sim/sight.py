@@ -37,7 +37,7 @@ def look_around(
     """Fill `sights` for each player in turn whose look is due, and note where each one's rows end.
 
     The end is -1 for the others. `luck` is uniform, with a number for each player and object;
-    `normal_luck` is standard normal, with two.
+    `normal_luck` is standard normal, with two for each row of `sights`.
     """
     server, ball, count = servers[0], balls[0], 0
     for i in range(len(players)):
@@ -68,12 +68,13 @@ def look_around(
             in_view = dot(offset, gaze) > cone * metres and metres < HORIZON
             if not in_view and metres > server.visible_distance:
                 continue
+            distance_luck, arm_luck = normal_luck[count, 0], normal_luck[count, 1]
             seen, count = sights[count], count + 1
             blank(seen, in_view, np.rint(wrap(direction(offset) - face)))
             from_focus = length(offset - focus)
             if me.gaussian_see:
                 spread = GAUSSIAN_SPREAD * step * (metres + from_focus)
-                seen.distance = max(0.0, metres + spread * normal_luck[i, k, 0])
+                seen.distance = max(0.0, metres + spread * distance_luck)
             else:
                 seen.distance = rough_distance(metres, from_focus, step)
             dimness = (seen.distance - CLEAR_SIGHT) / (DIM_SIGHT - CLEAR_SIGHT)
@@ -91,7 +92,7 @@ def look_around(
             else:
                 same_team = (i < TEAM_SIZE) == (j < TEAM_SIZE)
                 seen.thing = Thing.TEAMMATE if same_team else Thing.OPPONENT
-                add_posture(seen, players[j], j, face, clear, metres, normal_luck[i, k, 1])
+                add_posture(seen, players[j], j, face, clear, metres, arm_luck)
         for line in (2, 0, 3, 1):  # The server's order: left, right, top, bottom.
             metres, angle = cross_line(me.position, face, line)
             if metres >= 0:

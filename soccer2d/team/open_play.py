@@ -80,7 +80,7 @@ def take_position(scene: Scene, book: Playbook, hold_course: bool = False) -> Ac
     if (course := memory.course) and repeats(course, scene.mode_age):
         return course.step
     to_ball = distance(me, scene.ball)
-    hold_course = hold_course or book.holds_course
+    hold_course = hold_course or to_ball >= book.holds_course_beyond
     period = 2 * RETHINK if hold_course and to_ball > REMOTE else RETHINK
     # A turn to rethink that came while a course was held is taken now.
     rethinking = (scene.cycle + me.number) % period <= (course.repeated if course else 0)
@@ -120,7 +120,7 @@ def choose_place(scene: Scene, book: Playbook, rethinking: bool) -> tuple[Vec, b
 def keep_goal(scene: Scene, book: Playbook) -> Action:
     """Return the keeper's action: catch, kick, stop a shot, come for the ball, or wait."""
     me, memory = scene.me, scene.memory
-    idle = book.holds_course and distance(me, scene.ball) > KEEPER_IDLE
+    idle = distance(me, scene.ball) > max(KEEPER_IDLE, book.holds_course_beyond)
     if idle and (course := memory.course) and repeats(course, scene.mode_age):
         return course.step
     if not memory.took_restart:

@@ -1,5 +1,6 @@
 """The playbook: the functions (slots) and weights that make one team differ from another."""
 
+import math
 import pickle
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -143,9 +144,9 @@ class Playbook:
     # Whether the players also mark and make runs at a restart, or only go to their homes.
     moves_at_restarts: bool = False
 
-    # Whether a player far from the ball repeats the last step for a few cycles. It saves
-    # time, but the slots for the race, running and positioning are then asked less often.
-    holds_course: bool = False
+    # The metres from the ball beyond which a player may repeat the last step for a few cycles. It
+    # saves time, but the slots for the race, running and positioning are then asked less often.
+    holds_course_beyond: float = math.inf
     # Whether the players ask for rcssserver 19's Gaussian sight. Distances are then noisy in place
     # of rounded, and the speeds of the ball and the players are seen almost exactly.
     gaussian_see: bool = False

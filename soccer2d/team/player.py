@@ -1,6 +1,7 @@
 """One player's cycle: perceive, decide, look, talk."""
 
 import contextlib
+import math
 from typing import Any
 
 from soccer2d.model.calls import LINE_UPS, PLAY_ON, SHOOT_OUT
@@ -57,7 +58,7 @@ class Player:
             and course.repeated < course.longest
             and course.start + course.repeated == scene.mode_age
         )
-        at_ease = self.book.holds_course and is_at_ease(scene, holding, percept)
+        at_ease = self.book.holds_course_beyond < math.inf and is_at_ease(scene, holding, percept)
         if percept.explain:
             self._tracer = self._tracer or Tracer(self.book, scene)
             self._tracer.begin()

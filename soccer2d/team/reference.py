@@ -44,6 +44,7 @@ UNTRAINED = replace(
     choose_role=mark_in_our_half,
     marking_spot=in_line_or_in_the_lane,
     moves_at_restarts=True,
+    holds_course_beyond=15.0,
     # Winning the ball:
     should_chase=chase_or_block,
     block=meet_the_dribbler,

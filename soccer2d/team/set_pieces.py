@@ -61,7 +61,7 @@ def play_restart(scene: Scene, book: Playbook) -> Action:
     if not ours and not me.goalie:
         place = keep_distance(place, scene)
     step = go_to(scene, book, place, SLACK, book.cruise_power(scene))
-    if book.holds_course:
+    if distance(me, scene.ball) >= book.holds_course_beyond:
         scene.memory.course = set_course(scene, step, place, SLACK)
     return step
 

@@ -40,8 +40,11 @@ from soccer2d.team.papers import ALICE, ITANDROIDS, MIRG, RITON, ZIZIPHUS
 from soccer2d.world.possession import automaton
 
 WITHIN = 0.5  # Goals a match.
-BUDGET = 600  # Matches. The last interval is then under half a goal wide, up to a spread of 2.7.
-TURNS = (12, 24, 48, 96, 180, 360, BUDGET)  # Matches that each cell has had after each turn.
+BUDGET = 768  # Matches. The last interval is then under half a goal wide, up to a spread of 2.4.
+# We cannot tell beforehand whether a cell needs 12 matches or 700. So each doubling of the matches
+# gets an equal share of the error rate.
+SPENDING = ((0.0, 0.0), *((2 ** (k - 7), (k + 0.1) / 7.1) for k in range(8)))
+TURNS = (12, 24, 36, 48, 72, 96, 144, 192, 288, 384, BUDGET)  # Each cell's matches after each turn.
 COLUMNS = ("reference", "own")
 VERDICTS = {"better": "helps", "worse": "hurts"}
 
@@ -155,6 +158,7 @@ ROWS = {
     "Ours: high line": ours("formation"),
     "Ours: sweeper keeper": ours("keep_goal", "guard_point", "save_point"),
     "Ours: playing to the score": ours("adapt_formation"),
+    "Ours: holding a course": ours("holds_course_beyond"),
 }
 
 
@@ -177,7 +181,7 @@ class Strict(Squad):
 def open_cell(row, column, options):
     new, old = (contender(entry_of(Strict(book))) for book in ROWS[row][column])
     name = re.sub(r"\W+", "-", row.lower()) + f"-{COLUMNS[column]}"
-    design = Design(BUDGET, WITHIN, options.cycles)
+    design = Design(BUDGET, WITHIN, options.cycles, SPENDING)
     return Experiment(new, old, None, design, seed=0, folder=options.folder / name)
 
 

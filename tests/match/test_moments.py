@@ -41,7 +41,7 @@ from soccer2d.team.tracing import _action_text
 from tests.helpers import ROOT
 
 RELEASED_LOG = ROOT / "tests" / "release" / "stored" / "logs" / "match.rcg.gz"
-HOLDING = dataclasses.replace(CLUB, holds_course=True)
+HOLDING = dataclasses.replace(CLUB, holds_course_beyond=0.0)
 
 
 def parts_of(scene):

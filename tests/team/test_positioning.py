@@ -74,4 +74,4 @@ def test_a_player_who_holds_his_course_gets_home_all_the_same():
         result = drill(book, {4: (10, 20), 11: (29.5, 0)}, (30, 0), cycles=60)
         return result.recording.frames[-1].players[3].position
 
-    assert distance(end(tuned()), end(replace(tuned(), holds_course=True))) < 2
+    assert distance(end(tuned()), end(replace(tuned(), holds_course_beyond=0.0))) < 2

@@ -29,9 +29,10 @@ LARGEST_BUDGET = 6000  # Matches.
 USUAL_WITHIN = 0.25  # Goals a match.
 SURPRISE = 4.0  # Goals a full match, by which a pair that we have not played yet may differ.
 
-# The share of the error rate that is spent when a share of the matches has been played. Most goes
-# where it finds the most: on a first good look after 30 % of the matches, and on the last one.
-SPENDING = {0.0: 0.0, 0.25: 0.08, 0.3: 0.42, 0.95: 0.52, 1.0: 1.0}
+# Each point is a share of the matches, and the share of the error rate that is spent by then.
+Spending = tuple[tuple[float, float], ...]
+# Most goes where it finds the most: on a first good look after 30 %, and on the last one.
+TWO_GOOD_LOOKS = ((0.0, 0.0), (0.25, 0.08), (0.3, 0.42), (0.95, 0.52), (1.0, 1.0))
 
 GRID = 0.02  # The step of the numerical integration, in standard deviations of one batch.
 REACH = 300  # Steps of the grid. A batch never moves the sum further: 6 standard deviations.
@@ -71,6 +72,7 @@ class Design:
     budget: int = USUAL_BUDGET
     within: float = USUAL_WITHIN
     cycles: int = MATCH_CYCLES  # Of each match.
+    spending: Spending = TWO_GOOD_LOOKS
 
     def __post_init__(self) -> None:
         if self.budget not in range(4, LARGEST_BUDGET + 1, 2) or isinstance(self.budget, float):
@@ -93,7 +95,8 @@ class Design:
         least = SURPRISE**2 * self.cycles / MATCH_CYCLES
         squares = max(math.dist(values, [mean] * count) ** 2, least)
         standard_error = math.sqrt(squares / (count - 1) / count)
-        margin = student_limit(normal_limits(self.schedule)[index], count) * standard_error
+        limit = normal_limits(self.schedule, self.spending)[index]
+        margin = student_limit(limit, count) * standard_error
         return Look(2 * count, mean, mean - margin, mean + margin)
 
     def is_settled(self, look: Look) -> bool:
@@ -108,7 +111,7 @@ def student_limit(normal_limit: float, count: int) -> float:
 
 
 @functools.cache
-def normal_limits(schedule: tuple[int, ...]) -> list[float]:
+def normal_limits(schedule: tuple[int, ...], spending: Spending = TWO_GOOD_LOOKS) -> list[float]:
     """Return for each look how many standard errors the mean may stray by luck alone.
 
     With no true difference, the sum of the values is a random walk. We follow the chance of each
@@ -119,7 +122,7 @@ def normal_limits(schedule: tuple[int, ...]) -> list[float]:
     [2.0]
     """
     times = np.array(schedule) / BATCH
-    allowed = ERROR_RATE * np.interp(times / times[-1], [*SPENDING], [*SPENDING.values()])
+    allowed = ERROR_RATE * np.interp(times / times[-1], *np.transpose(spending))
     chances, limits = np.ones(1), []
     for time, step, spent in zip(times, np.diff(times, prepend=0), allowed, strict=True):
         offsets = np.arange(-REACH, REACH + 1) * GRID

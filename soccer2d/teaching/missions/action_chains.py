@@ -43,13 +43,13 @@ ATTACKERS = replace(
     name="attackers",
     weights=WEIGHTS,
     run=curve_to,
-    holds_course=True,
+    holds_course_beyond=0.0,
     choose_play=cascade,
     find_shots=find_shots,
     find_passes=passes_by_odds,
     find_dribbles=dribbles_by_odds,
 )
-DEFENDERS = replace(BASICS, name="defenders", holds_course=True)
+DEFENDERS = replace(BASICS, name="defenders", holds_course_beyond=0.0)
 
 
 def break_in(team: Playbook | Team, seed: int) -> Attempt:

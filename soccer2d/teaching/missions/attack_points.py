@@ -26,7 +26,7 @@ PLAYED = Status.KICK | Status.TACKLE
 MISSED = Status.KICK_FAILED | Status.TACKLE_FAILED
 
 # All have the default body. Those far from the ball hold their course, which makes a check quicker.
-DEFENDERS = replace(BASICS, choose_types=None, holds_course=True)
+DEFENDERS = replace(BASICS, choose_types=None, holds_course_beyond=0.0)
 ATTACKERS = replace(DEFENDERS, run=curve_to)
 
 

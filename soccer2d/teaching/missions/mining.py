@@ -30,7 +30,7 @@ REACH = 1.085  # m
 WORTHLESS = 120.0  # m from the goal, at which having the ball would be worth nothing
 OWN_GOAL = -2.0
 
-TEAM = replace(BASICS, name="tacklers", holds_course=True)
+TEAM = replace(BASICS, name="tacklers", holds_course_beyond=0.0)
 OPPONENTS = replace(TEAM, name="opponents", try_tackle=None)  # Two tackles at once would add up.
 
 

@@ -149,7 +149,7 @@ def _rows(frame: Frame, tried: Status, failed: Status) -> set[int]:
     return set(np.flatnonzero(frame.players["status"] & (tried | failed) == tried.value).tolist())
 
 
-OPPONENTS = replace(CLUB, on_ball=kick_forward, try_tackle=None, holds_course=True)
+OPPONENTS = replace(CLUB, on_ball=kick_forward, try_tackle=None, holds_course_beyond=0.0)
 
 MISSION = Mission(
     lab=6,

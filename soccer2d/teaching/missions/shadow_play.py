@@ -45,7 +45,7 @@ SHADOWS = replace(
     try_catch=lambda scene: None,
     dive=None,
     body_shape=on_the_half_turn,
-    holds_course=True,
+    holds_course_beyond=0.0,
 )
 
 

@@ -26,7 +26,7 @@ LENGTH = 50  # cycles
 NEAR = 25.0  # m from the ball, within which a player matters to whoever has it
 WORST = 5.0  # m. A larger error counts as this much.
 PLAYERS_WEIGHT = 0.25  # beside 1 for the ball
-OPPONENTS = replace(CLUB, holds_course=True)
+OPPONENTS = replace(CLUB, holds_course_beyond=0.0)
 
 
 def passing_game(team: Playbook | Team, seed: int) -> Attempt:

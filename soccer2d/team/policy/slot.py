@@ -1,5 +1,6 @@
 """Puts a policy into a playbook's slots for open play."""
 
+import math
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
@@ -66,7 +67,7 @@ def hand_over(
         book,
         play_outfield=partial(choose, book.play_outfield or play_outfield),
         keep_goal=partial(choose, book.keep_goal or keep_goal),
-        holds_course=False,  # Otherwise a step would be repeated without a decision.
+        holds_course_beyond=math.inf,  # Otherwise a step would be repeated without a decision.
     )
 
 
