@@ -120,8 +120,7 @@ def choose_place(scene: Scene, book: Playbook, rethinking: bool) -> tuple[Vec, b
 def keep_goal(scene: Scene, book: Playbook) -> Action:
     """Return the keeper's action: catch, kick, stop a shot, come for the ball, or wait."""
     me, memory = scene.me, scene.memory
-    idle = distance(me, scene.ball) > max(KEEPER_IDLE, book.holds_course_beyond)
-    if idle and (course := memory.course) and repeats(course, scene.mode_age):
+    if (course := memory.course) and _is_idle(scene, book) and repeats(course, scene.mode_age):
         return course.step
     if not memory.took_restart:
         if catch := book.try_catch(scene):
@@ -136,13 +135,18 @@ def keep_goal(scene: Scene, book: Playbook) -> Action:
                 return book.dive(scene)
         if point := book.save_point(scene):
             return chase(scene, book, point, then_face=scene.ball.position)
-    place = book.guard_point(scene)
-    if book.stance and distance(me, place) < KEEPER_SLACK:
+    return guard_goal(scene, book, KEEPER_SLACK)
+
+
+def guard_goal(scene: Scene, book: Playbook, slack: float) -> Action:
+    """Return the keeper's step toward the guard point, or a turn within `slack` metres of it."""
+    me, place = scene.me, book.guard_point(scene)
+    if book.stance and distance(me, place) < slack:
         step: Action = face(me, book.stance(scene))
     else:
-        step = go_to(scene, book, place, KEEPER_SLACK, sprint_power(scene))
-    if idle:
-        memory.course = set_course(scene, step, place, KEEPER_SLACK)
+        step = go_to(scene, book, place, slack, sprint_power(scene))
+    if _is_idle(scene, book):
+        scene.memory.course = set_course(scene, step, place, slack)
     return step
 
 
@@ -182,6 +186,11 @@ def _power(scene: Scene, book: Playbook, place: Vec) -> float:
     me = scene.me
     beaten = place.x < me.x and me.number in DEFENDERS and scene.ball.x < min(0.0, me.x + COVER)
     return sprint_power(scene) if beaten else book.cruise_power(scene)
+
+
+def _is_idle(scene: Scene, book: Playbook) -> bool:
+    """Return whether the ball is so far away that the keeper may hold a step."""
+    return distance(scene.me, scene.ball) > max(KEEPER_IDLE, book.holds_course_beyond)
 
 
 def _teammate_is_closer(scene: Scene) -> bool:

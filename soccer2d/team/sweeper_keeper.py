@@ -4,10 +4,14 @@ from soccer2d.model.commands import Action
 from soccer2d.model.geometry import distance, length
 from soccer2d.model.pitch import OUR_GOAL
 from soccer2d.skills.keeping.save import is_shot
-from soccer2d.skills.run.stamina import sprint_power
-from soccer2d.skills.run.steering import face
 from soccer2d.team.on_the_ball import play_ball
-from soccer2d.team.open_play import KEEPER_SLACK, LAST_DITCH_ODDS, chase, go_to, tackle_if_likely
+from soccer2d.team.open_play import (
+    KEEPER_SLACK,
+    LAST_DITCH_ODDS,
+    chase,
+    guard_goal,
+    tackle_if_likely,
+)
 from soccer2d.team.playbook import Playbook
 from soccer2d.world.scene import Scene
 
@@ -36,11 +40,8 @@ def keep_goal_and_sweep(scene: Scene, book: Playbook) -> Action:
             return book.dive(scene)
         if (shot or race.mine <= race.opponent_cycles) and (point := book.save_point(scene)):
             return chase(scene, book, point, then_face=scene.ball.position)
-    place = book.guard_point(scene)
-    slack = KEEPER_SLACK if distance(scene.ball, OUR_GOAL) < ALERT else IDLE_SLACK
-    if book.stance and distance(me, place) < slack:
-        return face(me, book.stance(scene))
-    return go_to(scene, book, place, slack, sprint_power(scene))
+    is_alert = distance(scene.ball, OUR_GOAL) < ALERT
+    return guard_goal(scene, book, KEEPER_SLACK if is_alert else IDLE_SLACK)
 
 
 def _is_their_pass(scene: Scene) -> bool:

@@ -10,7 +10,6 @@ stop at any time: every interval in the table is valid, and the same command goe
 """
 
 import argparse
-import contextlib
 import re
 import sys
 from dataclasses import replace
@@ -186,9 +185,8 @@ def open_cell(row, column, options):
 
 
 def play_until(matches, experiment, executor):
-    if not experiment.is_over and len(experiment.journal.outcomes) < matches:
-        with contextlib.closing(experiment.play(executor)) as looks:
-            next((look for look in looks if look and look.matches >= matches), None)
+    for _ in experiment.play(executor, matches):
+        pass
     if experiment.is_over:
         experiment.finish()
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from soccer2d import Soccer2dError
 from soccer2d.match.comparison.report import PAGE, Comparison, Pair, lead
-from soccer2d.match.comparison.sequential import Design, Look
+from soccer2d.match.comparison.sequential import LARGEST_BUDGET, Design, Look
 from soccer2d.match.fixture import Fixture, Played
 from soccer2d.match.journal import Journal, usual_folder
 from soccer2d.match.pages import write_page
@@ -69,9 +69,10 @@ class Experiment:
         settled = bool(self._looks) and self.design.is_settled(self._looks[-1])
         return settled or self._batches == len(self.design.schedule)
 
-    def play(self, executor: Executor) -> Generator[Look | None]:
-        """Play until it is over. After each match, yield the new look if there is one."""
-        plan = {} if self.is_over else {key: self._plan(key) for key in range(self.design.budget)}
+    def play(self, executor: Executor, up_to: int = LARGEST_BUDGET) -> Generator[Look | None]:
+        """Play until it is over, or has that many matches. After each, yield any new look."""
+        matches = 0 if self.is_over else min(up_to, self.design.budget)
+        plan = {key: self._plan(key) for key in range(matches)}
         keys = play_missing(plan, self._contenders, self.journal, executor, self._keep)
         with contextlib.closing(keys):
             for key in keys:
