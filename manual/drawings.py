@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from manual import ROOT
-from soccer2d import REFERENCE, VETERAN, Analysis, Choice, Vec, make_scene
+from soccer2d import REFERENCE, VETERAN, Analysis, Choice, Dash, Vec, make_scene
 from soccer2d.logs.reader import read_logs
 from soccer2d.model.calls import Mode
 from soccer2d.model.choices import scored
@@ -20,6 +20,7 @@ from soccer2d.skills.packed_scene import pack
 from soccer2d.skills.passing import find_passes
 from soccer2d.skills.passing.bandit import weigh_score
 from soccer2d.skills.roll import Roll
+from soccer2d.skills.run.course import set_course
 from soccer2d.skills.run.stamina import thrifty_power
 from soccer2d.skills.scouting import make_tip
 from soccer2d.skills.valuation.interception_odds import arrival_odds
@@ -207,6 +208,22 @@ def stakes() -> Figure:
     for lead, line, colour in ((1, "-", DARK), (0, ":", INK), (-1, "--", BROWN)):
         fears = [fear(replace(scene, cycle=cycle, lead=lead)) for cycle in cycles]
         axes.plot(cycles, fears, line, color=colour, label=f"our lead is {lead}")
+    axes.legend()
+    return figure
+
+
+def held_steps() -> Figure:
+    """Draw for how many more cycles a player repeats a straight dash toward a distant place."""
+    figure, axes = new_chart("Holding a course", "metres from the ball", "cycles")
+    metres = np.arange(0, 40.1, 0.25).tolist()
+    scenes = (make_scene((0, 0), (one, 0)) for one in metres)
+    courses = (set_course(scene, Dash(60.0), Vec(-30.0, 0.0), slack=2.0) for scene in scenes)
+    axes.plot(metres, [course.longest if course else 0 for course in courses], color=DARK)
+    nearest = REFERENCE.holds_course_beyond
+    axes.axvline(
+        nearest, color=BROWN, linestyle="--", label="reference holds none nearer than this"
+    )
+    axes.set_yticks(range(5))
     axes.legend()
     return figure
 

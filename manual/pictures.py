@@ -200,4 +200,5 @@ PICTURES = {
     "O18": [example_place(mark_in_our_half, "the opponent who is marked", COMPACT)],
     "O19": [example_place(sweeper_point, "where the keeper waits")],
     "O20": [drawn(drawings.stakes)],
+    "O21": [drawn(drawings.held_steps)],
 }

@@ -53,7 +53,7 @@ def record(cls: type[Row]) -> type[Row]:
     fields = np.dtype(list(columns.items()), align=True)
     members |= {name: _column(fields, index) for index, name in enumerate(columns)}
     members |= {"__module__": cls.__module__, "__qualname__": f"{cls.__name__}.Row"}
-    members |= {"__slots__": (), "schema": schema, "__repr__": lambda row: repr(snapshot(row))}
+    members |= {"__slots__": (), "schema": schema, "__repr__": _show_row}
     schema.Row = type("Row", (np.void,), members)
     schema.dtype = np.dtype((schema.Row, fields))
     return cast(type[Row], schema)
@@ -109,7 +109,7 @@ def blank_table(schema: type[Row], length: int) -> Table[Row]:
 
 
 def snapshot(row: Row) -> Row:
-    """Copy a row into a plain dataclass, whose fields Python reads ten times faster."""
+    """Copy a row that has no parts into a plain dataclass, which Python reads far faster."""
     schema = cast(Any, row).schema
     copy: Row = schema(*_layout(schema).unpack(cast(Any, row)))
     return copy
@@ -150,6 +150,10 @@ def _layout(schema: Any) -> struct.Struct:
 @functools.cache
 def _values_of(schema: Any) -> Callable[[Any], tuple[Any, ...]]:
     return operator.attrgetter(*schema.dtype.names)
+
+
+def _show_row(row: Any) -> str:
+    return repr(row.schema(*row.item()))
 
 
 def _storage(field: Any) -> Any:

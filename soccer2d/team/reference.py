@@ -4,6 +4,8 @@
 2. It has learned what to do with the ball. `reference.json` holds that network.
 3. It defends higher up the pitch, and sends the best-placed player to block.
 4. It plays to the score and the clock.
+
+To save time, its players hold their course when they are far from the ball.
 """
 
 from dataclasses import replace

@@ -1,3 +1,5 @@
+from dataclasses import fields
+
 import pytest
 
 from soccer2d.logs.recording import CommandLog, Entry, Moment, Sender
@@ -15,3 +17,9 @@ def test_a_command_log_gives_back_its_entries():
     assert [*log] == entries and len(log) == 3 and log[-2] == entries[1]
     with pytest.raises(IndexError):
         log[3]
+
+
+def test_a_command_log_keeps_every_part_of_a_command():
+    command, log = Command(*range(1, len(fields(Command)) + 1)), CommandLog()
+    log.add_commands(Moment(3, 0), [(Sender(Side.LEFT, 7), command)] * 2)
+    assert [entry.message for entry in log] == [command] * 2

@@ -87,6 +87,13 @@ def test_an_interrupted_run_goes_on_to_the_same_answer(tmp_path):
     assert executor.fixtures == []
 
 
+def test_a_run_that_is_played_in_turns_starts_no_match_beyond_its_turn(tmp_path):
+    whole, executor = run(tmp_path / "whole", C, B, budget=40), Scripted()
+    experiment = Experiment(C, B, None, Design(40), seed=5, folder=tmp_path / "turns")
+    assert [*experiment.play(executor, up_to=12)][-1].matches == len(executor.fixtures) == 12
+    assert [*experiment.play(executor)] and experiment.finish().looks == whole.looks
+
+
 def test_with_no_folder_only_an_unfinished_run_of_the_same_teams_is_resumed(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path)
     run(None, A, B, stop_after=3, seed=None, budget=8)

@@ -7,14 +7,15 @@ from scipy.stats import multivariate_normal
 from sequential import MODELS, simulate
 
 from soccer2d import Soccer2dError
-from soccer2d.match.comparison.sequential import ERROR_RATE, Design, normal_limits
+from soccer2d.match.comparison.sequential import ERROR_RATE, TWO_GOOD_LOOKS, Design, normal_limits
 
 RUNS = 500
 
 
-def test_the_limits_spend_the_whole_error_rate_by_scipys_integral():
+@pytest.mark.parametrize("spending", [TWO_GOOD_LOOKS, ((0.0, 0.0), (0.2, 0.5), (1.0, 1.0))])
+def test_the_limits_spend_the_whole_error_rate_by_scipys_integral(spending):
     schedule = Design(budget=32).schedule  # Its last batch is a short one.
-    times, limits = np.array(schedule), np.array(normal_limits(schedule))
+    times, limits = np.array(schedule), np.array(normal_limits(schedule, spending))
     correlations = np.sqrt(np.minimum.outer(times, times) / np.maximum.outer(times, times))
     inside = multivariate_normal(cov=correlations, seed=0).cdf(limits, lower_limit=-limits)
     assert 1 - inside == approx(ERROR_RATE, abs=3e-4)
@@ -39,6 +40,11 @@ def test_a_run_stops_once_the_interval_is_close_enough_to_zero():
     looks = simulate(MODELS["Poisson, spread 2.0"], 0.0, 20, Design(600, within=0.5))
     assert all(x.matches < 600 for x in looks)
     assert all(x.verdict != "unclear" or -0.5 <= x.low < x.high <= 0.5 for x in looks)
+
+
+def test_a_design_that_spends_its_error_rate_early_has_a_narrower_first_interval():
+    early, values = Design(spending=((0.0, 0.0), (0.05, 0.9), (1.0, 1.0))), [3.0, -1.0, 1.0]
+    assert early.look(0, values).high < Design().look(0, values).high / 2
 
 
 def test_a_few_equal_pairs_do_not_pass_for_certainty():

@@ -1,7 +1,17 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from soccer2d.model.table import part, reader, record, row_of, snapshot, snapshots, table, writer
+from soccer2d.model.table import (
+    part,
+    reader,
+    record,
+    row_bytes,
+    row_of,
+    snapshot,
+    snapshots,
+    table,
+    writer,
+)
 
 
 @record
@@ -25,6 +35,9 @@ def test_struct_and_numpy_read_and_write_the_same_bytes(flag, metres, count, las
     writer(rows[1:])(flag, metres, count, last)
     assert reader(rows[1:])() == snapshot(rows[1]) == written
     assert snapshot(row_of(written)) == written
+    assert row_bytes(rows[1]) == rows[1].tobytes()
+    fields = [getattr(rows[1], name) for name in rows.dtype.names]
+    assert fields == [*rows[1].item()] and [*map(type, fields)] == [bool, float, int, bool]
     assert snapshots(rows) == [Mixed(), written, Mixed()]
     assert snapshots(rows[::2]) == [Mixed(), Mixed()]
 
@@ -35,3 +48,10 @@ def test_parts_start_with_their_defaults_and_share_no_memory():
     assert reader(first["one"])() == Mixed(metres=1.5) and first["many"]["count"].sum() == 7
     assert first["grid"].tolist() == [[[0, 0], [2, 0]]]
     assert snapshots(second[0].many) == [Mixed()] * 3 and second[0].one.metres == 0
+
+
+def test_a_row_shows_what_its_table_holds_now():
+    rows = table(Whole, 1)
+    row, one = rows[0], rows[0].one
+    rows["one"]["count"] = 7
+    assert one.count == 7 and "count=7" in repr(one) and repr(row).startswith("Whole(")

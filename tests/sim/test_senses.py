@@ -57,6 +57,16 @@ def test_gaussian_sight_has_its_spread():
     assert (np.mean(metres), np.std(metres)) == approx((20, 0.5), abs=0.075)
 
 
+def test_no_noise_of_gaussian_sight_is_used_twice_as_the_views_change():
+    stage = Stage({1: (0, 0), 2: (0, 1)}, ball=(20, 0), drop_ball_time=0)
+    stage.players[2].gaussian_see = stage.simulator.senses.needs_normal_luck = True
+    metres = []
+    for width in [*ViewWidth] * 60:  # Player 1's sight decides which rows player 2's takes.
+        stage.step({1: Command(view=width), 2: NARROW})
+        metres.append(seen(stage, 2, Thing.BALL)[0].distance)
+    assert len({*metres}) == len(metres)
+
+
 def test_a_pointing_arm_is_seen_for_twenty_cycles():
     stage = Stage({1: (0, 5), 2: (5, 5)}).step({1: NARROW, 2: Command(point=(30, 90))})
     assert seen(stage, 1, Thing.TEAMMATE)[0].arm == approx(90, abs=5)

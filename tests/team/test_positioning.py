@@ -1,16 +1,19 @@
 """What a player does without the ball: the weights reach it, and a held course does no harm."""
 
+import math
 from dataclasses import replace
 
 import pytest
 
 from soccer2d.match.drill import drill
-from soccer2d.model.commands import Dash, Turn
+from soccer2d.model.commands import Dash, LegDash, Turn
 from soccer2d.model.geometry import Vec, distance
 from soccer2d.skills.run.course import repeats, set_course
 from soccer2d.team.learned import Learned
+from soccer2d.team.open_play import take_position
 from soccer2d.team.reference import REFERENCE
-from soccer2d.world.scene import make_scene
+from soccer2d.team.veteran import VETERAN
+from soccer2d.world.scene import make_scene, size_up
 
 
 def never_kicks(scene, book):
@@ -48,10 +51,10 @@ def test_tuned_weights_reach_the_tackles_aim():
         (Dash(100.0), 40, -30, 8000, 4),
         (Dash(100.0), 14, -30, 8000, 2),
         (Dash(100.0), 5, -30, 8000, 0),  # The ball is near.
-        (Dash(100.0), 40, -3.5, 8000, 1),  # He would overshoot.
-        (Dash(100.0), 40, -30, 2700, 0),  # He would harm his recovery.
+        (Dash(100.0), 40, -3.5, 8000, 1),  # The player would overshoot.
+        (Dash(100.0), 40, -30, 2700, 0),  # It would harm the recovery.
         (Dash(100.0, 90.0), 40, -30, 8000, 0),
-        (Turn(10.0), 40, -30, 8000, 0),  # He must dash next.
+        (Turn(10.0), 40, -30, 8000, 0),  # A dash must come next.
         (Turn(10.0), 40, -1, 8000, 4),
         (Turn(180.0), 40, -1, 8000, 0),
     ],
@@ -69,9 +72,26 @@ def test_a_course_is_not_taken_up_again_after_a_gap():
     assert [repeats(course, age) for age in (1, 3, 4)] == [True, False, False]
 
 
-def test_a_player_who_holds_his_course_gets_home_all_the_same():
+def test_a_player_who_holds_a_course_gets_home_all_the_same():
     def end(book):
         result = drill(book, {4: (10, 20), 11: (29.5, 0)}, (30, 0), cycles=60)
         return result.recording.frames[-1].players[3].position
 
-    assert distance(end(tuned()), end(replace(tuned(), holds_course_beyond=0.0))) < 2
+    never, always = (replace(tuned(), holds_course_beyond=metres) for metres in (math.inf, 0.0))
+    assert distance(end(never), end(always)) < 2
+
+
+@pytest.mark.parametrize(("beyond", "holds"), [(0.0, True), (19.0, True), (21.0, False)])
+def test_only_a_player_who_is_far_enough_from_the_ball_holds_a_course(beyond, holds):
+    scene = make_scene((0, 0), (20, 0), body=180)
+    book = replace(VETERAN, formation=lambda *_: Vec(-30.0, 0.0), holds_course_beyond=beyond)
+    assert take_position(scene, book) == Dash(100.0)
+    assert bool(scene.memory.course) == holds
+
+
+def test_the_sweeper_holds_a_course_while_the_ball_is_far_but_never_sits_out_a_surprise():
+    scene = make_scene((-44, 0), (20, 0), opponents=[(50, 0), (20.5, 0)], number=1)
+    scene.me.x, scene.me.y = REFERENCE.guard_point(scene)
+    assert REFERENCE.keep_goal(scene, REFERENCE) == scene.memory.course.step == Turn(0.0)
+    scene.mode_age, scene.ball.x, scene.ball.vx = 1, -5.0, -2.5
+    assert isinstance(REFERENCE.keep_goal(size_up(scene), REFERENCE), Dash | LegDash)

@@ -21,7 +21,7 @@ from soccer2d.team.named import REFERENCE, VETERAN
 from soccer2d.team.plain_commands import command_from_plain, command_to_plain
 from soccer2d.team.squad import Squad
 from soccer2d.world import tips
-from soccer2d.world.messages import Report, encode
+from soccer2d.world.messages import Report, encode, spell_number
 from soccer2d.world.scene import make_scene
 from soccer2d.world.tips import OPPONENT, SPEAKER, Spotted, read_words
 
@@ -59,6 +59,12 @@ def test_any_words_are_a_report_a_tip_or_nothing(words):
         assert tips.spell_tip(heard.number) == words
     else:
         assert heard is None or isinstance(heard, Report)
+
+
+@given(st.integers(0, tips.BASE**tips.PLAYERS - 1))
+def test_a_tip_is_spelled_as_any_other_number_is(number):
+    rest, first = divmod(number, len(tips.FIRST_LETTERS))
+    assert tips.spell_tip(number) == tips.FIRST_LETTERS[first] + spell_number(rest, 9)
 
 
 def test_a_report_is_never_taken_for_a_tip():
