@@ -245,6 +245,7 @@ class World(HoldsViews):
             self._shoot_out_goal = THEIRS if scene.ball.x > 0 else OURS
             self._turned_round = call.side is self._shoot_out_goal
         scene.mode, scene.mode_age = call, 0
+        scene.memory.course = None  # It is timed by `mode_age`, so it could seem to be due again.
         self._mind.ball_is_dead = call.what not in BALL_IS_PLAYED
         if call.what in (Mode.KICK_OFF, Mode.BEFORE_KICK_OFF):
             self._expect_ball_at(ORIGIN)
