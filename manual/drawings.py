@@ -220,9 +220,7 @@ def held_steps() -> Figure:
     courses = (set_course(scene, Dash(60.0), Vec(-30.0, 0.0), slack=2.0) for scene in scenes)
     axes.plot(metres, [course.longest if course else 0 for course in courses], color=DARK)
     nearest = REFERENCE.holds_course_beyond
-    axes.axvline(
-        nearest, color=BROWN, linestyle="--", label="reference holds none nearer than this"
-    )
+    axes.axvline(nearest, color=BROWN, linestyle="--", label="the limit in reference")
     axes.set_yticks(range(5))
     axes.legend()
     return figure

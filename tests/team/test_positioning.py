@@ -6,14 +6,20 @@ from dataclasses import replace
 import pytest
 
 from soccer2d.match.drill import drill
+from soccer2d.model.calls import Call, Mode
 from soccer2d.model.commands import Dash, LegDash, Turn
 from soccer2d.model.geometry import Vec, distance
+from soccer2d.model.percepts import BodySense, Percept
+from soccer2d.model.rules import Rules
+from soccer2d.model.table import table
 from soccer2d.skills.run.course import repeats, set_course
 from soccer2d.team.learned import Learned
 from soccer2d.team.open_play import take_position
 from soccer2d.team.reference import REFERENCE
 from soccer2d.team.veteran import VETERAN
+from soccer2d.world.memory import Course
 from soccer2d.world.scene import make_scene, size_up
+from soccer2d.world.world import World
 
 
 def never_kicks(scene, book):
@@ -70,6 +76,13 @@ def test_a_step_is_held_only_while_that_is_safe(step, ball_x, target_x, stamina,
 def test_a_course_is_not_taken_up_again_after_a_gap():
     course = set_course(make_scene((0, 0), (40, 0)), Dash(50.0), Vec(-30.0, 0.0), slack=2.0)
     assert [repeats(course, age) for age in (1, 3, 4)] == [True, False, False]
+
+
+def test_a_course_does_not_outlive_its_play_mode():
+    world, body = World(Rules(), 7), table(BodySense, 1)[0]
+    world.scene.memory.course = Course(Dash(50.0), start=0, longest=4)
+    assert world.update(Percept(1, body)).memory.course
+    assert not world.update(Percept(2, body, calls=(Call(Mode.PLAY_ON),))).memory.course
 
 
 def test_a_player_who_holds_a_course_gets_home_all_the_same():
