@@ -1,12 +1,13 @@
 """What each method is worth, by `compare`'s test. It writes the table of docs/algorithms.md.
 
-    ablation.py FOLDER [--rows PATTERN] [--column reference|own] [--stop-at N] [--jobs J]
+    ablation.py FOLDER [--rows PATTERN] [--column veteran|own] [--stop-at N] [--jobs J]
                        [--scheduler ADDRESS]
 
-A paper's method is judged twice: swapped into `reference`, and in its own paper's team against the
-plain version that it replaces. Each cell plays until it has a verdict, or an interval within half a
-goal either way. The cells take turns, and FOLDER/table.md is rewritten after each turn. You may
-stop at any time: every interval in the table is valid, and the same command goes on.
+A paper's method is judged twice: swapped into `veteran`, and in its own paper's team against the
+plain version that it replaces. `veteran` is the host because its play never changes, so the results
+stay true. Each cell plays until it has a verdict, or an interval within half a goal either way. The
+cells take turns, and FOLDER/table.md is rewritten after each turn. You may stop at any time: every
+interval in the table is valid, and the same command goes on.
 """
 
 import argparse
@@ -15,7 +16,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from soccer2d import REFERENCE, Choice, Play, Soccer2dError, Squad, Vec
+from soccer2d import REFERENCE, VETERAN, Choice, Play, Soccer2dError, Squad, Vec
 from soccer2d.cli.comparing import entry_of
 from soccer2d.cli.matches import contender
 from soccer2d.cli.teams import compile_for, find_team
@@ -44,7 +45,7 @@ BUDGET = 768  # Matches. The last interval is then under half a goal wide, up to
 # gets an equal share of the error rate.
 SPENDING = ((0.0, 0.0), *((2 ** (k - 7), (k + 0.1) / 7.1) for k in range(8)))
 TURNS = (12, 24, 36, 48, 72, 96, 144, 192, 288, 384, BUDGET)  # Each cell's matches after each turn.
-COLUMNS = ("reference", "own")
+COLUMNS = ("veteran", "own")
 VERDICTS = {"better": "helps", "worse": "hurts"}
 
 
@@ -72,11 +73,11 @@ def on_our_scale(finder):
 def changed(book, changes):
     """A policy that compares a pass with a dribble needs their scores on one scale."""
     book = replace(book, **changes)
-    if book.choose_play not in (BASICS.choose_play, REFERENCE.choose_play):
+    if book.choose_play not in (BASICS.choose_play, VETERAN.choose_play):
         return book
     finders = slots(book, "find_passes", "find_dribbles").items()
-    ours = [getattr(one, name) for one in (BASICS, REFERENCE) for name, _ in finders]
-    return replace(book, **{name: on_our_scale(f) for name, f in finders if f not in ours})
+    foreign = {name: finder for name, finder in finders if finder != getattr(BASICS, name)}
+    return replace(book, **{name: on_our_scale(finder) for name, finder in foreign.items()})
 
 
 def slots(book, *names):
@@ -91,19 +92,24 @@ def paper(book, *names, plain=None):
     """Return a row's two cells, each as the team with the method and the team without it."""
     method = slots(book, *names)
     without = changed(book, plain or slots(BASICS, *names))
-    return (changed(REFERENCE, method), REFERENCE), (book, without)
+    return (changed(VETERAN, method), VETERAN), (book, without)
 
 
 def learned(part, **also):
     """`learner` is `alice` with all of these parts, so each is judged in `alice`."""
     weights = Learned(**{part: getattr(LEARNED, part)})
-    in_reference = replace(weights.applied_to(REFERENCE), **also)
-    return (in_reference, REFERENCE), (weights.applied_to(ALICE), ALICE)
+    in_veteran = replace(weights.applied_to(VETERAN), **also)
+    return (in_veteran, VETERAN), (weights.applied_to(ALICE), ALICE)
 
 
-def ours(*names):
-    """One of our own methods. Its team is `reference`, so it has only the second cell."""
-    return None, (REFERENCE, changed(REFERENCE, slots(BASICS, *names)))
+def veterans(*names):
+    """One of `veteran`'s methods, against the basics' version. It has only the second cell."""
+    return None, (VETERAN, changed(VETERAN, slots(BASICS, *names)))
+
+
+def references(*names):
+    """One of `reference`'s methods, against `veteran`'s version. It has only the second cell."""
+    return None, (REFERENCE, replace(REFERENCE, **slots(VETERAN, *names)))
 
 
 MARKING = ("choose_role", "marking_spot")
@@ -124,7 +130,7 @@ ROWS = {
     "R7 nearest marking": paper(RITON, *MARKING),
     "R9 bandit over R2 and R3": paper(RITON, "find_passes", plain=slots(NO_BANDIT, "find_passes")),
     "R10 learned duel": learned("duel"),
-    "I2 automaton": (ours("judge_possession")[1], paper(CERTAIN, "judge_possession")[1]),
+    "I2 automaton": (veterans("judge_possession")[1], paper(CERTAIN, "judge_possession")[1]),
     "I3 uncertain automaton": paper(
         ITANDROIDS, "judge_possession", plain=slots(CERTAIN, "judge_possession")
     ),
@@ -146,18 +152,18 @@ ROWS = {
     "M6 tuned run": learned("weights"),
     "M7 set-piece routines": paper(MIRG, "routine"),
     "M8 particle filter": paper(MIRG, "localiser"),
-    "Ours: marking with a back line": ours(*MARKING),
-    "Ours: runs to get free": ours("make_run"),
-    "Ours: curved running": ours("run"),
-    "Ours: watching the play": ours("look", "gaussian_see"),
-    "Ours: scouting": ours("talk"),
-    "Ours: learned value of a choice": ours("choose_play", "find_passes", "find_dribbles"),
-    "Ours: first defender": ours("should_chase", "block"),
-    "Ours: fouls and bold tackles": ours("try_tackle", "press"),
-    "Ours: high line": ours("formation"),
-    "Ours: sweeper keeper": ours("keep_goal", "guard_point", "save_point"),
-    "Ours: playing to the score": ours("adapt_formation"),
-    "Ours: holding a course": ours("holds_course_beyond"),
+    "Ours: marking with a back line": veterans(*MARKING),
+    "Ours: runs to get free": veterans("make_run"),
+    "Ours: curved running": veterans("run"),
+    "Ours: watching the play": references("look", "gaussian_see"),
+    "Ours: scouting": references("talk"),
+    "Ours: learned value of a choice": references("choose_play", "find_passes", "find_dribbles"),
+    "Ours: first defender": references("should_chase", "block"),
+    "Ours: fouls and bold tackles": references("try_tackle", "press"),
+    "Ours: high line": references("formation", *MARKING),
+    "Ours: sweeper keeper": references("keep_goal", "guard_point", "save_point"),
+    "Ours: playing to the score": references("adapt_formation"),
+    "Ours: holding a course": references("holds_course_beyond"),
 }
 
 
@@ -206,7 +212,7 @@ def cell_text(experiment):
 
 
 def table(cells):
-    lines = ["| method | in `reference` | in its own team |", "|---|---|---|"]
+    lines = ["| method | in `veteran` | in its own team |", "|---|---|---|"]
     for row in dict.fromkeys(row for row, _ in cells):
         lines.append(f"| {row} | {' | '.join(cell_text(cells.get((row, k))) for k in (0, 1))} |")
     return "\n".join(lines)
