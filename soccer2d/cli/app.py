@@ -195,7 +195,7 @@ def compare(
         str | None, typer.Option(metavar="TEAM", help="Let each play this team, not each other.")
     ] = None,
     seed: Seed = None,
-    budget: Annotated[int, typer.Option(metavar="N", help="The most matches to play.")] = 180,
+    budget: Annotated[int, typer.Option(metavar="N", help="The most matches to play.")] = 160,
     within: Annotated[
         float, typer.Option(metavar="GOALS", help="Stop once the interval is this close to zero.")
     ] = 0.25,

@@ -44,6 +44,7 @@ BUDGET = 768  # Matches. The last interval is then under half a goal wide, up to
 # We cannot tell beforehand whether a cell needs 12 matches or 700. So each doubling of the matches
 # gets an equal share of the error rate.
 SPENDING = ((0.0, 0.0), *((2 ** (k - 7), (k + 0.1) / 7.1) for k in range(8)))
+DESIGN = Design(BUDGET, WITHIN, spending=SPENDING)
 TURNS = (12, 24, 36, 48, 72, 96, 144, 192, 288, 384, BUDGET)  # Each cell's matches after each turn.
 COLUMNS = ("veteran", "own")
 VERDICTS = {"better": "helps", "worse": "hurts"}
@@ -186,7 +187,7 @@ class Strict(Squad):
 def open_cell(row, column, options):
     new, old = (contender(entry_of(Strict(book))) for book in ROWS[row][column])
     name = re.sub(r"\W+", "-", row.lower()) + f"-{COLUMNS[column]}"
-    design = Design(BUDGET, WITHIN, options.cycles, SPENDING)
+    design = replace(DESIGN, cycles=options.cycles)
     return Experiment(new, old, None, design, seed=0, folder=options.folder / name)
 
 

@@ -1,6 +1,6 @@
 """`compare` on real matches of a team against itself, where every verdict is a false one.
 
-    self_play.py FOLDER [--team reference] [--runs 20] [--budget 180] [--cycles 6000] [--jobs J]
+    self_play.py FOLDER [--team reference] [--runs 20] [--budget 160] [--cycles 6000] [--jobs J]
 
 A team against an exact copy would prove nothing: the two matches of a pair mirror each other, and
 the difference is always zero. So each copy adds a little noise of its own to its turns. The copies
@@ -58,7 +58,7 @@ def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--team", default="reference")
-    for name, usual in (("runs", 20), ("budget", 180), ("cycles", 6000), ("jobs", None)):
+    for name, usual in (("runs", 20), ("budget", 160), ("cycles", 6000), ("jobs", None)):
         parser.add_argument(f"--{name}", type=int, default=usual)
     options = parser.parse_args()
     false, values = 0, []
@@ -86,8 +86,8 @@ def main():
     none, half, one = (simulate(deal, true, DEALT_RUNS, Design()) for true in (0.0, 0.5, 1.0))
     print(f"Dealt into {DEALT_RUNS} runs with the usual budget:")
     print("  false verdicts:", percent(look.verdict != "unclear" for look in none))
-    print("  1 goal in 54:", percent(x.verdict == "better" and x.matches <= 54 for x in one))
-    print("  ½ goal in 180:", percent(look.verdict == "better" for look in half))
+    print("  1 goal in 48:", percent(x.verdict == "better" and x.matches <= 48 for x in one))
+    print("  ½ goal in 160:", percent(look.verdict == "better" for look in half))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import math
 import sys
 
 import numpy as np
+from ablation import DESIGN
 
 from soccer2d.match.comparison.sequential import Design
 from soccer2d.match.series import interval
@@ -43,7 +44,7 @@ def third_team(rng, difference, pairs):
 
 
 MODELS = {
-    **{f"Poisson, spread {one}": functools.partial(poisson, one) for one in (1.8, 2.0, 2.2, 2.4)},
+    **{f"Poisson, spread {one}": functools.partial(poisson, one) for one in (1.6, 2.0, 2.3, 2.6)},
     "rare routs": routs,
     "rare collapses": collapses,
     "a change that seldom acts": rare_change,
@@ -70,7 +71,7 @@ def peeking_error(runs):
     """How often an ordinary interval, read after every batch, shows a difference that is none."""
     rng, fooled = np.random.default_rng(0), 0
     for _ in range(runs):
-        values = poisson(2.0, rng, 0.0, 90).tolist()
+        values = poisson(2.0, rng, 0.0, 80).tolist()
         intervals = (interval(values[:pairs]) for pairs in Design().schedule)
         fooled += any(low > 0 or high < 0 for low, high in intervals)
     return fooled / runs
@@ -81,8 +82,8 @@ def percent(events):
 
 
 if __name__ == "__main__":
-    runs = int(sys.argv[1]) if sys.argv[1:] else 20_000
-    print("| goals | false verdicts | worst coverage | 1 goal in 54 | ½ goal in 180 |")
+    runs = int(sys.argv[1]) if sys.argv[1:] else 10_000
+    print("| goals | false verdicts | worst coverage | 1 goal in 48 | ½ goal in 160 |")
     print("|---|---|---|---|---|")
     for name, model in MODELS.items():
         looks = {true: simulate(model, true, runs) for true in (0.0, 0.25, 0.5, 1.0)}
@@ -90,13 +91,16 @@ if __name__ == "__main__":
         cells = [
             percent(look.verdict != "unclear" for look in looks[0.0]),
             percent(min(covered, key=sum)),
-            percent(look.verdict == "better" and look.matches <= 54 for look in looks[1.0]),
+            percent(look.verdict == "better" and look.matches <= 48 for look in looks[1.0]),
             percent(look.verdict == "better" for look in looks[0.5]),
         ]
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
     margins = (196 * math.sqrt(share * (1 - share) / runs) for share in (0.05, 0.8))
     print("\n95 % margins: {:.1f} points near 5 %, and {:.1f} near 80 %.".format(*margins))
     print(f"An ordinary interval gives {100 * peeking_error(runs // 10):.0f} % false verdicts.\n")
+    long_runs = simulate(MODELS["Poisson, spread 2.0"], 0.0, runs // 2, DESIGN)
+    false = percent(look.verdict != "unclear" for look in long_runs)
+    print(f"The design of ablation.py gives {false} false verdicts.\n")
     print("| true difference | mean matches | mean estimate |\n|---|---|---|")
     for true in (0.0, 0.5, 1.0, 2.0, 3.0):
         matches, estimate, _, _ = np.mean(simulate(MODELS["Poisson, spread 2.0"], true, runs), 0)

@@ -1,5 +1,6 @@
 """Most of these play scripted matches, which cost nothing, through the real Experiment."""
 
+import inspect
 import json
 import random
 from concurrent.futures import Executor, Future
@@ -8,6 +9,7 @@ import pytest
 from pytest import approx
 
 from soccer2d import REFERENCE, Analysis, Idle, Soccer2dError, built_in, compare, play_match
+from soccer2d.cli import app
 from soccer2d.logs.recording import Score
 from soccer2d.logs.summary import team_totals
 from soccer2d.match.comparison.experiment import Experiment
@@ -209,3 +211,8 @@ def test_the_command_prints_its_verdict_as_json(tmp_path):
     assert (answer["verdict"], answer["matches"]) == ("unclear", 4) and "After 4" in run.stderr
     assert answer["interval"][0] < answer["difference"] < 0 < answer["why"]["area_entries"]["old"]
     assert_refused(soccer2d(*command, "--budget=6"), "change in the budget")
+
+
+def test_the_command_has_the_librarys_usual_budget():
+    """It spells the number out, so that `--help` need not import the test."""
+    assert inspect.signature(app.compare).parameters["budget"].default == Design().budget

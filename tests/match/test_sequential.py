@@ -30,7 +30,7 @@ def test_the_interval_at_which_a_run_stops_misses_at_most_one_time_in_twenty(mod
     assert 0 < misses <= 0.05 * RUNS + 2 * math.sqrt(0.05 * 0.95 * RUNS)
 
 
-@pytest.mark.parametrize(("true", "matches"), [(1.0, 54), (0.5, 180)])
+@pytest.mark.parametrize(("true", "matches"), [(1.0, 48), (0.5, 160)])
 def test_a_true_difference_is_found_eight_times_in_ten(true, matches):
     looks = simulate(MODELS["Poisson, spread 2.0"], true, RUNS)
     assert sum(x.verdict == "better" and x.matches <= matches for x in looks) >= 0.8 * RUNS

@@ -24,7 +24,7 @@ from soccer2d.model.rules import MATCH_CYCLES
 
 ERROR_RATE = 0.045  # We promise 5 %. The rest is a reserve, since goals are not quite normal.
 BATCH = 3  # Pairs between two looks.
-USUAL_BUDGET = 180  # Matches.
+USUAL_BUDGET = 160  # Matches.
 LARGEST_BUDGET = 6000  # Matches.
 USUAL_WITHIN = 0.25  # Goals a match.
 SURPRISE = 4.0  # Goals a full match, by which a pair that we have not played yet may differ.
