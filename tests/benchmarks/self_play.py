@@ -7,7 +7,7 @@ the difference is always zero. So each copy adds a little noise of its own to it
 are equally good, and their matches are as different as those of two real versions.
 
 It resumes from FOLDER. Real runs are slow, so it also deals the pairs that were played into many
-more runs, which shows the error rate and the power on real goal differences.
+more runs. That shows the error rate on real goal differences, and for full matches the power too.
 """
 
 import argparse
@@ -23,6 +23,7 @@ from sequential import percent, simulate
 from soccer2d import Turn, built_in, compare
 from soccer2d.match.comparison.report import lead
 from soccer2d.match.comparison.sequential import Design
+from soccer2d.model.rules import MATCH_CYCLES
 
 NOISE = 0.5  # Degrees.
 DEALT_RUNS = 5000
@@ -67,6 +68,7 @@ def main():
             *(Twin(options.team, name) for name in ("one", "other")),
             seed=run * options.budget,
             budget=options.budget,
+            within=0.0,  # Every run goes on to its last look, unless it has a verdict.
             cycles=options.cycles,
             jobs=options.jobs,
             out=options.folder / f"run-{run + 1}",
@@ -83,11 +85,14 @@ def main():
         """Either copy could have been called the new one, so a pair may take either sign."""
         return rng.choice(np.array(values), pairs) * rng.choice([-1, 1], pairs) + difference
 
-    none, half, one = (simulate(deal, true, DEALT_RUNS, Design()) for true in (0.0, 0.5, 1.0))
+    design = Design(within=0.0, cycles=options.cycles)
+    none = simulate(deal, 0.0, DEALT_RUNS, design)
     print(f"Dealt into {DEALT_RUNS} runs with the usual budget:")
     print("  false verdicts:", percent(look.verdict != "unclear" for look in none))
-    print("  1 goal in 48:", percent(x.verdict == "better" and x.matches <= 48 for x in one))
-    print("  ½ goal in 160:", percent(look.verdict == "better" for look in half))
+    if options.cycles == MATCH_CYCLES:
+        half, one = (simulate(deal, true, DEALT_RUNS, design) for true in (0.5, 1.0))
+        print("  1 goal in 48:", percent(x.verdict == "better" and x.matches <= 48 for x in one))
+        print("  ½ goal in 160:", percent(look.verdict == "better" for look in half))
 
 
 if __name__ == "__main__":
