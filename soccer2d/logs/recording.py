@@ -77,7 +77,7 @@ class CommandLog:
     def add_commands(self, moment: Moment, sent: Iterable[tuple[Sender | None, Command]]) -> None:
         """Add an entry for each of a cycle's commands, which is quicker than one at a time."""
         values = self._values
-        for sender, one in sent:  # To name COMMAND_PARTS takes half the time of `attrgetter`.
+        for sender, one in sent:  # These are COMMAND_PARTS. `attrgetter` would be slower.
             values += moment, sender, one.body, one.turn_neck, one.view, one.say, one.attention
             values += one.change_focus, one.point, one.thought, one.gaussian_see
 

@@ -31,7 +31,7 @@ from soccer2d.team.named import built_in
 from soccer2d.team.player import Player
 
 ROUNDS = 3
-SOLUTION = Path(__file__).parents[2] / "solutions" / "01_your_first_goal.ipynb"
+SOLUTIONS = Path(__file__).parents[2] / "solutions"
 SOCCER2D = [sys.executable, "-m", "soccer2d"]
 reference = functools.partial(built_in, "reference")
 
@@ -62,6 +62,12 @@ def helios_seconds(start_script, seed):
 
     play_on_rcssserver(CommandTeam(command + "A"), CommandTeam(command + "B"), seed, progress=note)
     return round(marks[max(marks)] - marks[min(cycle for cycle in marks if cycle > 0)], 2)
+
+
+def command_seconds(left, right, seed, *more):
+    """The whole command, with its start-up."""
+    command = [*SOCCER2D, "match", left, right, f"--seed={seed}", *more]
+    return seconds(lambda: subprocess.run(command, check=True, capture_output=True))
 
 
 def udp_figures():
@@ -113,7 +119,7 @@ def cold_lab_seconds():
     """With no kernel compiled, no bytecode, and no Matplotlib font list."""
     with tempfile.TemporaryDirectory() as folder:
         empty = dict.fromkeys(("NUMBA_CACHE_DIR", "MPLCONFIGDIR", "PYTHONPYCACHEPREFIX"), folder)
-        client = NotebookClient(nbformat.read(SOLUTION, as_version=4))
+        client = NotebookClient(nbformat.read(SOLUTIONS / "01_your_first_goal.ipynb", as_version=4))
         return seconds(lambda: client.execute(env=os.environ | empty))
 
 
@@ -143,6 +149,9 @@ def measurements(start_script):
     if theirs:
         yield "rcssserver_seconds", theirs
         yield "ratio", round(statistics.median(theirs) / statistics.median(ours), 2)
+    for teams in (("reference", "reference"), (SOLUTIONS, "club")):
+        command_seconds(*teams, 0, "--cycles=100")  # Compile.
+        yield f"{Path(teams[0]).name}_command", [command_seconds(*teams, n) for n in range(ROUNDS)]
     yield "udp", udp_figures()
     yield "cold_lab_seconds", cold_lab_seconds()
     ask_for_help = lambda: subprocess.check_output([*SOCCER2D, "--help"])  # noqa: E731
