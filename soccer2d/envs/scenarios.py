@@ -12,12 +12,11 @@ import numpy as np
 from soccer2d import Soccer2dError
 from soccer2d.learn.tasks import REACH, STRIKER
 from soccer2d.logs.recording import Frame
-from soccer2d.match.drill import Start, play_stops
+from soccer2d.match.drill import Start, have_played_ball, play_stops
 from soccer2d.match.logged_start import LoggedStart
 from soccer2d.model.geometry import Vec, bearing, polar
 from soccer2d.model.pitch import GOAL_Y, HALF_LENGTH, TEAM_SIZE, THEIR_GOAL
 from soccer2d.model.rules import MATCH_CYCLES
-from soccer2d.model.state import Status
 from soccer2d.model.team import Team
 from soccer2d.team.playbook import Playbook
 
@@ -107,10 +106,7 @@ def half_field(attackers: int, defenders: int, rng: np.random.Generator) -> Star
 
 def attack_is_over(frame: Frame) -> bool:
     """Return whether play has stopped, a defender has played the ball, or it has left the half."""
-    tried, missed = Status.KICK | Status.TACKLE, Status.KICK_FAILED | Status.TACKLE_FAILED
-    defenders = frame.players["status"][TEAM_SIZE:].tolist()
-    is_lost = any(status & tried and not status & missed for status in defenders)
-    return is_lost or frame.ball.x < 0 or play_stops(frame)
+    return have_played_ball(frame.players[TEAM_SIZE:]) or frame.ball.x < 0 or play_stops(frame)
 
 
 def never(frame: Frame) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from soccer2d.logs.recording import Frame
-from soccer2d.match.drill import Point, Start, play_stops
+from soccer2d.match.drill import Point, Start, have_played_ball, play_stops
 from soccer2d.model.calls import OURS, Mode
 from soccer2d.model.geometry import Vec, bearing, clamp, distance, polar
 from soccer2d.model.pitch import OUR_GOAL
@@ -53,9 +53,7 @@ def is_decided(origin: Point, frame: Frame) -> bool:
 
 def is_won(frame: Frame) -> bool:
     """Return whether the defender has just played the ball fairly. A miss does not count."""
-    status = int(frame.players["status"][BACK - 1])
-    tried, missed = Status.KICK | Status.TACKLE, Status.KICK_FAILED | Status.TACKLE_FAILED
-    return bool(status & tried) and not status & missed and not play_stops(frame)
+    return have_played_ball(frame.players[BACK - 1 : BACK]) and not play_stops(frame)
 
 
 def ground_lost(origin: Point, frame: Frame) -> float:

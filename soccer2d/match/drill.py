@@ -12,6 +12,8 @@ from soccer2d.match.result import Result
 from soccer2d.model.calls import Mode
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import PlayerType
+from soccer2d.model.state import PlayerState, Status
+from soccer2d.model.table import Table
 from soccer2d.model.team import Team
 from soccer2d.team.playbook import Playbook
 from soccer2d.team.practice import CLUB
@@ -45,6 +47,12 @@ def play_stops(frame: Frame) -> bool:
 def is_live(frame: Frame) -> bool:
     """Return whether the ball is in open play, or a shoot-out's penalty is being taken."""
     return frame.mode.what in LIVE
+
+
+def have_played_ball(players: Table[PlayerState]) -> bool:
+    """Return whether one of these rows of a frame shows a kick or a tackle that did not miss."""
+    tried, missed = Status.KICK | Status.TACKLE, Status.KICK_FAILED | Status.TACKLE_FAILED
+    return any(status & tried and not status & missed for status in players["status"].tolist())
 
 
 def no_trainer(game: "Game") -> None:

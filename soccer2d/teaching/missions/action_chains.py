@@ -6,11 +6,10 @@ import numpy as np
 
 from soccer2d.learn.tasks import Attempt, Task, quiet_drill
 from soccer2d.logs.recording import Frame
-from soccer2d.match.drill import Placing, play_stops
+from soccer2d.match.drill import Placing, have_played_ball, play_stops
 from soccer2d.model.choices import Choice, Weights, scored
 from soccer2d.model.geometry import Vec, bearing, polar, resize
 from soccer2d.model.pitch import TEAM_SIZE, THEIR_GOAL
-from soccer2d.model.state import Status
 from soccer2d.model.team import Team
 from soccer2d.skills.aim.goal_chance import find_shots, possible_shots
 from soccer2d.skills.dribbling.kick_and_run import find_dribbles
@@ -24,7 +23,6 @@ from soccer2d.team.playbook import Playbook
 from soccer2d.world.scene import Scene
 
 LIMIT = 32  # cycles, after which the rest of their team would be back
-MISSED = Status.KICK_FAILED | Status.TACKLE_FAILED
 WEIGHTS = Weights(progress=0.08, goal_threat=0.25, space=0.2, caution=0.1, shot_odds=0.01)
 
 
@@ -75,9 +73,7 @@ def break_in(team: Playbook | Team, seed: int) -> Attempt:
     }
 
     def over(frame: Frame) -> bool:
-        theirs = frame.players["status"][TEAM_SIZE:]
-        played = (theirs & (Status.KICK | Status.TACKLE) != 0) & (theirs & MISSED == 0)
-        return bool(played.any()) or play_stops(frame)
+        return have_played_ball(frame.players[TEAM_SIZE:]) or play_stops(frame)
 
     result = quiet_drill(
         team, ours, ball, theirs, against=DEFENDERS, until=over, cycles=LIMIT, seed=seed

@@ -6,12 +6,11 @@ import numpy as np
 
 from soccer2d.learn.tasks import Attempt, quiet_drill
 from soccer2d.logs.recording import Frame
-from soccer2d.match.drill import Placing, play_stops
+from soccer2d.match.drill import Placing, have_played_ball, play_stops
 from soccer2d.model.calls import Mode
 from soccer2d.model.geometry import Vec, distance
 from soccer2d.model.pitch import OUR_GOAL, TEAM_SIZE, THEIR_GOAL
-from soccer2d.model.state import PlayerState, Status
-from soccer2d.model.table import Table, snapshots
+from soccer2d.model.table import snapshots
 from soccer2d.model.team import Team
 from soccer2d.skills.run.curved import curve_to
 from soccer2d.team.basics import BASICS
@@ -22,8 +21,7 @@ LOST_SHARE = 0.5  # Of the metres gained, which still count if the ball is then 
 DANGER_ZONE = 45.0  # Metres from our goal.
 DANGER_COST = 3.0  # Points for each metre inside that zone at which the ball is lost.
 CLOSE = 12.0  # Metres. The ball is ours if the nearest player is ours, and is this close to it.
-PLAYED = Status.KICK | Status.TACKLE
-MISSED = Status.KICK_FAILED | Status.TACKLE_FAILED
+
 
 # All have the default body. Those far from the ball hold their course, which makes a check quicker.
 DEFENDERS = replace(BASICS, choose_types=None, holds_course_beyond=0.0)
@@ -57,7 +55,7 @@ def points(frames: list[Frame], bonus: float) -> float:
     start, end = frames[0], frames[-1]
     backward = range(len(frames) - 1, 0, -1)
     # A kick shows in the frame after it, when the ball has already moved on.
-    kicked = (frames[k - 1] for k in backward if _plays_ball(frames[k].players[:TEAM_SIZE]))
+    kicked = (frames[k - 1] for k in backward if have_played_ball(frames[k].players[:TEAM_SIZE]))
     gained = distance(start.ball, THEIR_GOAL) - distance(next(kicked, start).ball, THEIR_GOAL)
     if not _is_over(end):
         gaps = [distance(player, end.ball) for player in snapshots(end.players) if player.status]
@@ -69,8 +67,4 @@ def points(frames: list[Frame], bonus: float) -> float:
 
 
 def _is_over(frame: Frame) -> bool:
-    return play_stops(frame) or _plays_ball(frame.players[TEAM_SIZE:])
-
-
-def _plays_ball(players: Table[PlayerState]) -> bool:
-    return any(status & PLAYED and not status & MISSED for status in players["status"].tolist())
+    return play_stops(frame) or have_played_ball(frame.players[TEAM_SIZE:])

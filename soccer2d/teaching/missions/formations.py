@@ -24,6 +24,7 @@ from soccer2d.teaching.missions.shadow_play import SHADOWS, move_rivals, pass_wo
 from soccer2d.team.playbook import Playbook
 from soccer2d.team.squad import Idle
 from soccer2d.world.offside import onside_limit
+from soccer2d.world.scene import SHIRTS
 
 if TYPE_CHECKING:
     from soccer2d.sim.game import Game
@@ -41,7 +42,6 @@ LONG_BALL = 30.0  # m from a stop, at which a ball that is kicked away comes to 
 WAYS = range(0, 360, 30)  # degrees
 LEAST_COVER = 0.43  # The share of long balls that a team must win, or they all get past it.
 OPEN_COST = 50.0  # points, times the share that is missing
-SHIRTS = range(1, TEAM_SIZE + 1)
 DECAY = ServerParams().ball_decay
 
 
