@@ -81,7 +81,7 @@ class SteppedDrill:
                 commands[rows] = team.step(percepts)
         for row, (percept, repeating) in self._waiting.items():
             learner = self.learners[row]
-            commands[row] = learner.respond(percept, learner.book, repeating)
+            commands[row] = learner.respond(percept, learner.choose(percept, repeating))
         self._perceive((self._hosted or self.simulator).play_cycle(commands))
 
     def result(self) -> Result:

@@ -110,7 +110,11 @@ def run(
 
 def take_side(simulator: Simulator, side: Side, team: Team) -> Team:
     """Start the team and give it its player types. Return it with its commands checked."""
-    team = _checked(team)
+    if _is_squad(team):  # Its players ignore the opponents' words, so we need not deliver them.
+        for _, player in simulator.game.team(side):
+            player.hears_opponents = False
+    elif not isinstance(_inner(team), RemoteTeam):  # Our own kinds check their commands already.
+        team = CheckedTeam(team)
     wishes = team.start(simulator.game.rules)
     if simulator.game.mode.what is Mode.BEFORE_KICK_OFF:  # A drill's start fixes the types.
         for number, type_id in wishes.items():
@@ -121,17 +125,17 @@ def take_side(simulator: Simulator, side: Side, team: Team) -> Team:
     return team
 
 
-def _checked(team: Team) -> Team:
-    """Our own kinds of team have checked their commands already, and a second check costs time."""
-    inner = team.team if isinstance(team, Traced) else team
-    is_ours = type(inner).step is Squad.step or isinstance(inner, RemoteTeam)
-    return team if is_ours else CheckedTeam(team)
+def _inner(team: Team) -> Team:
+    return team.team if isinstance(team, Traced) else team
+
+
+def _is_squad(team: Team) -> bool:
+    return type(_inner(team)).step is Squad.step
 
 
 def _launch(team: Team) -> None:
     """Let a team's own process load its code, while we load the simulator and the other team."""
-    inner = team.team if isinstance(team, Traced) else team
-    if isinstance(inner, RemoteTeam):
+    if isinstance(inner := _inner(team), RemoteTeam):
         inner.launch()
 
 

@@ -113,7 +113,7 @@ def _liveliness(game: Game) -> float:
 
 def _push_ball(game: Game, push: Vec, noise: float) -> float:
     """Add to the ball's acceleration, and give the size of what was added."""
-    push += polar(game.rng.uniform(0, noise), game.rng.uniform(-180, 180))
+    push += polar(noise * game.rng.random(), 360 * game.rng.random() - 180)
     game.ball.ax += push.x
     game.ball.ay += push.y
     game.holder = NOBODY

@@ -56,8 +56,8 @@ class Game(HoldsViews):
 
     def team(self, side: Side) -> Iterator[tuple[int, Player]]:
         """The players of that side who are on the pitch, with their indices."""
-        present = (self.player_table["status"] & Status.PRESENT.value).tolist()
-        return ((index, self.players[index]) for index in rows_of(side) if present[index])
+        status, present = self.player_table["status"].tolist(), int(Status.PRESENT)
+        return ((index, self.players[index]) for index in rows_of(side) if status[index] & present)
 
     def kind(self, index: int) -> PlayerType:
         return self.rules.types[self.players[index].type_id]

@@ -1,5 +1,6 @@
 """Where to look: at what is stalest and matters most. And how wide."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ STALE = 12  # Cycles, after which nothing gets any staler.
 EDGE = 8.0  # Degrees kept between the ball and the edge of the view.
 BALL_URGENCY = 12.0  # Against 1 for a player at arm's length who was seen a cycle ago.
 SECTOR_URGENCY = 0.06  # For players who are not known yet.
+# The slopes of the lines between two sectors, from 0 to 90 degrees.
+BORDERS = tuple(math.tan(math.radians((k + 0.5) * SECTOR_WIDTH)) for k in range(SECTORS // 4))
 
 
 class Look(NamedTuple):
@@ -105,7 +108,7 @@ def best_neck(
     for i in range(len(players)):
         player = players[i]
         if i != row and player.age < NEVER and not player.doubted:
-            k = sector_of(bearing(eye, player.position))
+            k = sector_of(player.position - eye)
             nearness = 1 / (1 + distance(eye, player.position) / 10)
             urgency[k] += min(player.age + 1, STALE) * nearness * nearness
     return richest_view(urgency, eye, body, width, max_neck, next_ball)
@@ -121,9 +124,13 @@ def sector_urgency(ages: NDArray[np.int64], per_cycle: float, oldest: int) -> ND
 
 
 @formula
-def sector_of(angle: float) -> int:
-    """Return the index of the sector that holds that direction."""
-    return int(angle / SECTOR_WIDTH + SECTORS + 0.5) % SECTORS
+def sector_of(way: Vec) -> int:
+    """Return the index of the sector that a vector points into, without a slow arc tangent."""
+    k = 0
+    for slope in BORDERS:
+        k += abs(way.y) > slope * abs(way.x)
+    k = SECTORS // 2 - k if way.x < 0 else k
+    return SECTORS - k if way.y < 0 < k else k
 
 
 @formula
@@ -145,9 +152,10 @@ def richest_view(
         if abs(neck) >= max_neck + SECTOR_WIDTH:
             continue
         neck = clamp(neck, -max_neck, max_neck)
-        total = 0.5 * (urgency[(k - half) % SECTORS] + urgency[(k + half) % SECTORS])
-        for j in range(k - half + 1, k + half):
-            total += urgency[j % SECTORS]
+        last = k + half - SECTORS if k + half >= SECTORS else k + half
+        total = 0.5 * (urgency[k - half] + urgency[last])
+        for j in range(last - 2 * half + 1, last):  # A negative index goes round the circle.
+            total += urgency[j]
         inside = (width / 2 - abs(wrap(to_ball - neck))) / edge
         total += urgency_of_ball * clamp(inside, 0.0, 1.0)
         if total > best_total:

@@ -126,7 +126,7 @@ def neediest_neck(
             else:
                 need = nearness(distance_to_segment(player.position, eye, ball))
                 need *= 1.0 if i >= TEAM_SIZE else TEAMMATE
-            urgency[sector_of(bearing(eye, player.position))] += need * staleness(player)
+            urgency[sector_of(player.position - eye)] += need * staleness(player)
     return richest_view(urgency, eye, body, width, max_neck, next_ball)
 
 

@@ -41,7 +41,7 @@ class Player:
 
     def act(self, percept: Percept) -> Command:
         """Return this cycle's command, with a Thought if the percept asks for one."""
-        return self.respond(percept, self.book, self.perceive(percept))
+        return self.respond(percept, self.choose(percept, self.perceive(percept)))
 
     def explain(self, error: BaseException) -> Command | None:
         """Return an empty command that carries the Thought of a cycle which that error has cost."""
@@ -67,22 +67,27 @@ class Player:
             self._tracer.pause()
         return holding and self.world.is_quiet
 
-    def respond(self, percept: Percept, book: Playbook, repeating: bool) -> Command:
-        """Return the command for the scene that `perceive` has just brought up to date.
-
-        If the percept asks for a Thought, the player's own playbook is used, under a tracer.
-        """
-        if tracer := self._tracer if percept.explain else None:
-            book = tracer.book
-            tracer.deciding(False)
+    def choose(self, percept: Percept, repeating: bool) -> Action:
+        """Return the body's action for the scene that `perceive` has just brought up to date."""
         scene = self.world.scene
         memory = scene.memory
         if repeating and (course := memory.course):
-            action = course.step
             course.repeated += 1
             memory.choice_age += 1
-        else:
-            action = think(scene, book, tracer)
+            return course.step
+        if not (percept.explain and (tracer := self._tracer)):
+            return think(scene, self.book, None)
+        tracer.deciding(False)
+        action = think(scene, tracer.book, tracer)
+        tracer.pause()
+        return action
+
+    def respond(self, percept: Percept, action: Action) -> Command:
+        """Return the whole command: that action, where to look, and what to say."""
+        scene, book = self.world.scene, self.book
+        memory = scene.memory
+        if tracer := self._tracer if percept.explain else None:
+            tracer.deciding(False)
         command = Command(action)
         if self._requests_left:
             command.gaussian_see, self._requests_left = True, self._requests_left - 1
@@ -115,8 +120,6 @@ def think(scene: Scene, book: Playbook, tracer: Tracer | None) -> Action:
     if tracer:
         tracer.deciding(True)
     action = decide(scene, book)
-    if tracer:
-        tracer.deciding(False)
     if action is None:
         raise TypeError("a function gave None in place of an action: is a `return` missing?")
     validate(action)

@@ -56,9 +56,9 @@ class Squad:
             return {}
 
     def step(self, percepts: Sequence[Percept | None]) -> list[Command | None]:
-        """Let all perceive, and then all decide. The same code runs faster 11 times in a row."""
+        """All perceive, then all choose, then all respond. Code runs faster 11 times in a row."""
         commands: list[Command | None] = [None] * len(percepts)
-        perceived = []
+        perceived, chosen = [], []
         for number, percept in enumerate(percepts, start=1):
             try:
                 if percept:
@@ -68,7 +68,12 @@ class Squad:
                 commands[number - 1] = self._lose_cycle(number, percept, error)
         for number, player, percept, repeating in perceived:
             try:
-                commands[number - 1] = player.respond(percept, player.book, repeating)
+                chosen.append((number, player, percept, player.choose(percept, repeating)))
+            except (Exception, SystemExit) as error:
+                commands[number - 1] = self._lose_cycle(number, percept, error)
+        for number, player, percept, action in chosen:
+            try:
+                commands[number - 1] = player.respond(percept, action)
             except (Exception, SystemExit) as error:
                 commands[number - 1] = self._lose_cycle(number, percept, error)
         return commands

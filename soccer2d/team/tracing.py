@@ -96,7 +96,7 @@ class Tracer:
         _calls.set(self._helping)
 
     def pause(self) -> None:
-        """Credit nothing to this player until `deciding` is called, so that others may perceive."""
+        """Credit nothing to this player until `deciding` is called, while the others work."""
         _calls.set(None)
 
     def deciding(self, now: bool) -> None:

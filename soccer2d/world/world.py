@@ -129,7 +129,7 @@ class World(HoldsViews):
         if self.is_quiet:
             mine, ours, teammate, theirs, opponent = scene.race
             if ours and theirs:  # Otherwise somebody has the ball, and the gaps stay as they are.
-                scene.race = Race(mine - 1, ours - 1, teammate, theirs - 1, opponent)
+                scene.race = new_tuple(Race, (mine - 1, ours - 1, teammate, theirs - 1, opponent))
         else:
             scene.size_up_the_ball()
             if me.can_kick:

@@ -4,6 +4,7 @@ Run it on an idle machine. Given helios-base's start.sh, and with rcssserver on 
 times the real server, from kick-off to the final whistle. The last line is JSON.
 """
 
+import collections
 import contextlib
 import functools
 import json
@@ -81,25 +82,19 @@ def udp_figures():
 
 def timed_team(port, report):
     """A decision's time is that of reading the cycle's messages, and acting on them."""
-    read, perceive, respond = Inbox.read, Player.perceive, Player.respond
-    reading, decisions = {}, []
+    spent, decisions = collections.Counter(), []
 
-    def timed_read(inbox, message):
-        start = time.perf_counter()
-        read(inbox, message)
-        reading[inbox.number] = reading.get(inbox.number, 0) + time.perf_counter() - start
+    def timed(owner, name, shirt_of):
+        method = getattr(owner, name)
 
-    def timed_perceive(player, percept):
-        start, repeating = time.perf_counter(), perceive(player, percept)
-        number = player.world.scene.me.number
-        reading[number] = reading.get(number, 0) + time.perf_counter() - start
-        return repeating
+        def timed_method(self, *given):
+            start, answer = time.perf_counter(), method(self, *given)
+            spent[shirt_of(self)] += time.perf_counter() - start
+            if name == "respond":  # The last stage of a cycle.
+                decisions.append(1000 * spent.pop(shirt_of(self)))
+            return answer
 
-    def timed_respond(player, *given):
-        start, command = time.perf_counter(), respond(player, *given)
-        taken = time.perf_counter() - start + reading.pop(player.world.scene.me.number, 0)
-        decisions.append(1000 * taken)
-        return command
+        setattr(owner, name, timed_method)
 
     def write_report(outcome):
         if outcome.cycle >= 5990 and not Path(report).exists():
@@ -111,7 +106,9 @@ def timed_team(port, report):
             }
             Path(report).write_text(json.dumps(figures))
 
-    Inbox.read, Player.perceive, Player.respond = timed_read, timed_perceive, timed_respond
+    timed(Inbox, "read", lambda inbox: inbox.number)
+    for stage in ("perceive", "choose", "respond"):
+        timed(Player, stage, lambda player: player.world.scene.me.number)
     play(reference(), "127.0.0.1", port, "timed", write_report)
 
 

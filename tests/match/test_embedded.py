@@ -7,7 +7,7 @@ from soccer2d import Soccer2dError
 from soccer2d.logs.writer import rcg_lines
 from soccer2d.match.drill import drill
 from soccer2d.match.embedded import play_match
-from soccer2d.model.calls import Mode
+from soccer2d.model.calls import OURS, THEIRS, Mode
 from soccer2d.team.named import REFERENCE, built_in
 from soccer2d.team.squad import Idle, Squad
 
@@ -19,6 +19,19 @@ def test_a_seed_fixes_the_match():
         for seed in (5, 5, 6)
     ]
     assert logs[0] == logs[1] != logs[2]
+
+
+def test_a_team_that_reads_its_own_percepts_hears_both_teams():
+    heard = set()
+
+    class Listener(Squad):
+        def step(self, percepts):
+            heard.update(words.side for percept in percepts for words in percept.speech)
+            return super().step(percepts)
+
+    listened = play_match(Listener(REFERENCE), Squad(REFERENCE), cycles=60).recording
+    plain = play_match(Squad(REFERENCE), Squad(REFERENCE), cycles=60).recording
+    assert heard == {OURS, THEIRS} and [*rcg_lines(listened)] == [*rcg_lines(plain)]
 
 
 @pytest.mark.parametrize("side", [1, -1])

@@ -13,7 +13,7 @@ from soccer2d.model.commands import SAY_ALPHABET, SAYABLE, Command, ViewWidth
 from soccer2d.model.geometry import Vec, bearing, distance, length, polar, wrap
 from soccer2d.model.rules import match_params
 from soccer2d.protocol.commands import format_command
-from soccer2d.skills.look import look
+from soccer2d.skills.look import look, sector_of
 from soccer2d.skills.scouting import scout
 from soccer2d.skills.talk import talk
 from soccer2d.skills.watch import watch
@@ -21,6 +21,7 @@ from soccer2d.team.named import REFERENCE, VETERAN
 from soccer2d.team.plain_commands import command_from_plain, command_to_plain
 from soccer2d.team.squad import Squad
 from soccer2d.world import tips
+from soccer2d.world.beliefs import SECTOR_WIDTH, SECTORS
 from soccer2d.world.messages import Report, encode, spell_number
 from soccer2d.world.scene import make_scene
 from soccer2d.world.tips import OPPONENT, SPEAKER, Spotted, read_words
@@ -129,3 +130,8 @@ def test_watching_and_scouting_make_the_holders_picture_much_sharper():
     with_them, without = holders_errors(REFERENCE), holders_errors(plain)
     assert min(len(with_them), len(without)) > 100
     assert np.mean(with_them) < 0.7 * np.mean(without)
+
+
+@given(st.integers(0, SECTORS - 1), st.floats(-0.499, 0.499), st.floats(0.01, 120))
+def test_a_direction_belongs_to_the_sector_whose_middle_is_nearest(sector, off, metres):
+    assert sector_of(polar(metres, (sector + off) * SECTOR_WIDTH)) == sector
