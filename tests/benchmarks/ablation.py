@@ -1,249 +1,141 @@
-"""What each method is worth, by `compare`'s test. It writes the table of docs/algorithms.md.
+"""What each method is worth, by `compare`'s test. It prints the table of docs/algorithms.md.
 
-    ablation.py FOLDER [--rows PATTERN] [--column veteran|own] [--stop-at N] [--jobs J]
-                       [--scheduler ADDRESS]
+    ablation.py FOLDER [--rows PATTERN] [--stop-at N] [--jobs J] [--scheduler ADDRESS]
 
-A paper's method is judged twice: swapped into `veteran`, and in its own paper's team against the
-plain version that it replaces. `veteran` is the host because its play never changes, so the results
-stay true. Each cell plays until it has a verdict, or an interval within half a goal either way. The
-cells take turns, and FOLDER/table.md is rewritten after each turn. You may stop at any time: every
-interval in the table is valid, and the same command goes on.
+Each cell plays until it has a verdict, or an interval within half a goal either way. The cells take
+turns. After each turn, the score of every match goes into ablation.json, beside this file. FOLDER
+gets the pages and the replays.
+
+You may stop at any time: every interval in the table is valid, and the same command goes on. It
+needs only ablation.json for that. If soccer2d's code has changed since, a cell starts again.
 """
 
 import argparse
+import json
 import re
 import sys
-from dataclasses import replace
 from pathlib import Path
 
-from soccer2d import REFERENCE, VETERAN, Choice, Play, Soccer2dError, Squad, Vec
+import numpy as np
+from alternatives import COLUMNS, ROWS, Strict
+
 from soccer2d.cli.comparing import entry_of
 from soccer2d.cli.matches import contender
 from soccer2d.cli.teams import compile_for, find_team
 from soccer2d.files import write_atomically
+from soccer2d.logs.recording import Score
 from soccer2d.match.comparison.experiment import Experiment
 from soccer2d.match.comparison.sequential import Design
 from soccer2d.match.executors import open_executor, usual_jobs
-from soccer2d.model.compiled import kernel
-from soccer2d.model.geometry import resize
-from soccer2d.model.team import TeamError
-from soccer2d.skills.packed_scene import pack
-from soccer2d.skills.passing.direct import direct_passes
-from soccer2d.skills.roll import Roll
-from soccer2d.skills.through_pass import through_passes
-from soccer2d.skills.valuation.interception_odds import arrival_odds
-from soccer2d.skills.valuation.place_value import expected_value
-from soccer2d.team.basics import BASICS
-from soccer2d.team.learned import Learned
-from soccer2d.team.named import LEARNED, PLAYBOOKS
-from soccer2d.team.papers import ALICE, ITANDROIDS, MIRG, RITON, ZIZIPHUS
-from soccer2d.world.possession import automaton
+from soccer2d.match.journal import Outcome
+from soccer2d.match.result import Result
+from soccer2d.match.versions import digest
+from soccer2d.team.named import PLAYBOOKS
 
+RECORD = Path(__file__).with_suffix(".json")
+FORMAT_VERSION = 1
 WITHIN = 0.5  # Goals a match.
-BUDGET = 768  # Matches. The last interval is then under half a goal wide, up to a spread of 2.4.
-# We cannot tell beforehand whether a cell needs 12 matches or 700. So each doubling of the matches
-# gets an equal share of the error rate.
-SPENDING = ((0.0, 0.0), *((2 ** (k - 7), (k + 0.1) / 7.1) for k in range(8)))
-DESIGN = Design(BUDGET, WITHIN, spending=SPENDING)
-TURNS = (12, 24, 36, 48, 72, 96, 144, 192, 288, 384, BUDGET)  # Each cell's matches after each turn.
-COLUMNS = ("veteran", "own")
-VERDICTS = {"better": "helps", "worse": "hurts"}
+BUDGET = 768  # Matches.
+# The share of the error rate that is spent after so many matches. A cell may need 20 matches or
+# 700, but in simulation most need 100 to 200, so most of it goes there.
+SPENT = {0: 0.0, 24: 0.05, 48: 0.15, 96: 0.41, 192: 0.76, 384: 0.93, BUDGET: 1.0}
+DESIGN = Design(BUDGET, WITHIN, spending=tuple((n / BUDGET, share) for n, share in SPENT.items()))
+TURNS = range(24, BUDGET + 1, 24)  # Each cell's matches after each turn.
+VERDICTS = {"better": "**helps**", "worse": "**hurts**"}
 
 
-@kernel
-def appraise(scene, target, speed, cycles):
-    roll = Roll(scene.ball, resize(target - scene.ball, speed), cycles, scene.ball_decay)
-    odds = arrival_odds(scene, roll, 0.0)
-    return expected_value(scene, Choice(0.0, Play.PASS, target, speed, odds, cycles, 0)), odds
-
-
-def on_our_scale(finder):
-    """Return a finder that offers only this one's favourite, scored as the basics score theirs."""
-
-    def find(scene, weights, *more):
-        if not (choices := finder(scene, weights, *more)):
-            return []
-        best = max(choices)
-        kick = Vec(*map(float, best.target)), float(best.speed), int(best.cycles)
-        score, odds = appraise(pack(scene, weights), *kick)
-        return [best._replace(score=score, odds=odds)]
-
-    return find
-
-
-def changed(book, changes):
-    """A policy that compares a pass with a dribble needs their scores on one scale."""
-    book = replace(book, **changes)
-    if book.choose_play not in (BASICS.choose_play, VETERAN.choose_play):
-        return book
-    finders = slots(book, "find_passes", "find_dribbles").items()
-    foreign = {name: finder for name, finder in finders if finder != getattr(BASICS, name)}
-    return replace(book, **{name: on_our_scale(finder) for name, finder in foreign.items()})
-
-
-def slots(book, *names):
-    return {name: getattr(book, name) for name in names}
-
-
-def direct_and_through(scene, weights, one_touch=False):
-    return direct_passes(scene, weights, one_touch) + through_passes(scene, weights, one_touch)
-
-
-def paper(book, *names, plain=None):
-    """Return a row's two cells, each as the team with the method and the team without it."""
-    method = slots(book, *names)
-    without = changed(book, plain or slots(BASICS, *names))
-    return (changed(VETERAN, method), VETERAN), (book, without)
-
-
-def learned(part, **also):
-    """`learner` is `alice` with all of these parts, so each is judged in `alice`."""
-    weights = Learned(**{part: getattr(LEARNED, part)})
-    in_veteran = replace(weights.applied_to(VETERAN), **also)
-    return (in_veteran, VETERAN), (weights.applied_to(ALICE), ALICE)
-
-
-def veterans(*names):
-    """One of `veteran`'s methods, against the basics' version. It has only the second cell."""
-    return None, (VETERAN, changed(VETERAN, slots(BASICS, *names)))
-
-
-def references(*names):
-    """One of `reference`'s methods, against `veteran`'s version. It has only the second cell."""
-    return None, (REFERENCE, replace(REFERENCE, **slots(VETERAN, *names)))
-
-
-MARKING = ("choose_role", "marking_spot")
-DIRECT = replace(RITON, find_passes=direct_passes)
-NO_BANDIT = replace(RITON, find_passes=direct_and_through)
-CERTAIN = replace(ITANDROIDS, judge_possession=automaton)
-ROWS = {
-    "R1 phases choose the play": paper(RITON, "choose_play"),
-    "R1 wingers run to the line": paper(RITON, "make_run"),
-    "R1 clearance to the wings": paper(RITON, "find_clearances"),
-    "R2 direct passes": paper(DIRECT, "find_passes"),
-    "R3 through passes, beside R2": paper(
-        NO_BANDIT, "find_passes", plain=slots(DIRECT, "find_passes")
-    ),
-    "R4 danger dribble": paper(RITON, "find_dribbles"),
-    "R5 danger shot": paper(RITON, "find_shots"),
-    "R6 block": paper(RITON, "block"),
-    "R7 nearest marking": paper(RITON, *MARKING),
-    "R9 bandit over R2 and R3": paper(RITON, "find_passes", plain=slots(NO_BANDIT, "find_passes")),
-    "R10 learned duel": learned("duel"),
-    "I2 automaton": (veterans("judge_possession")[1], paper(CERTAIN, "judge_possession")[1]),
-    "I3 uncertain automaton": paper(
-        ITANDROIDS, "judge_possession", plain=slots(CERTAIN, "judge_possession")
-    ),
-    "I5 Hungarian marking": paper(ITANDROIDS, *MARKING),
-    "Z2 matrix dribble": paper(ZIZIPHUS, "find_dribbles"),
-    "Z3 matrix pass": paper(ZIZIPHUS, "find_passes"),
-    "Z4 matrix block": paper(ZIZIPHUS, "block"),
-    "A1, A2 action chains": paper(ALICE, "choose_play"),
-    "A1 fitted weights": learned("evaluation"),
-    "A3 Voronoi runs": paper(ALICE, "make_run"),
-    "A4 marking by threat": paper(ALICE, *MARKING),
-    "A5 network for the runs": learned("runs"),
-    "A5 network for the threats": learned("threats", **slots(ALICE, "marking_spot")),
-    "M1 weighted formation": paper(MIRG, "formation"),
-    "M2, M9 roles with priorities": paper(MIRG, *MARKING),
-    "M3 fuzzy pass and shot": paper(MIRG, "find_passes", "find_shots"),
-    "M4 cascade and clearance": paper(MIRG, "choose_play", "find_clearances"),
-    "M5 keeper": paper(MIRG, "guard_point"),
-    "M6 tuned run": learned("weights"),
-    "M7 set-piece routines": paper(MIRG, "routine"),
-    "M8 particle filter": paper(MIRG, "localiser"),
-    "Ours: marking with a back line": veterans(*MARKING),
-    "Ours: runs to get free": veterans("make_run"),
-    "Ours: curved running": veterans("run"),
-    "Ours: watching the play": references("look", "gaussian_see"),
-    "Ours: scouting": references("talk"),
-    "Ours: learned value of a choice": references("choose_play", "find_passes", "find_dribbles"),
-    "Ours: first defender": references("should_chase", "block"),
-    "Ours: fouls and bold tackles": references("try_tackle", "press"),
-    "Ours: high line": references("formation", *MARKING),
-    "Ours: sweeper keeper": references("keep_goal", "guard_point", "save_point"),
-    "Ours: playing to the score": references("adapt_formation"),
-    "Ours: holding a course": references("holds_course_beyond"),
-}
-
-
-class Strict(Squad):
-    """Forfeits if a decision raised an error, so that a broken swap cannot pass for a weak one."""
-
-    def __init__(self, book):
-        super().__init__(book)
-        self.book = book
-
-    def close(self):
-        super().close()
-        if self.faults:
-            raise TeamError(f"A slot of {self.name} raised: {next(iter(self.faults))}.", self)
-
-    def __reduce__(self):
-        return Strict, (self.book,)
-
-
-def open_cell(row, column, options):
-    new, old = (contender(entry_of(Strict(book))) for book in ROWS[row][column])
-    name = re.sub(r"\W+", "-", row.lower()) + f"-{COLUMNS[column]}"
-    design = replace(DESIGN, cycles=options.cycles)
-    return Experiment(new, old, None, design, seed=0, folder=options.folder / name)
+def open_cell(teams, design, folder, saved):
+    """Return the cell's experiment. An empty folder gets the saved scores of this same code."""
+    new, old = (contender(entry_of(Strict(book))) for book in teams)
+    experiment = Experiment(new, old, None, design, seed=0, folder=folder)
+    journal = experiment.journal
+    if journal.outcomes or saved.get("code") != digest(journal.settings):
+        return experiment
+    for key, goals in enumerate(scores(saved)):
+        result = Result(experiment.teams, Score(goals), design.cycles, seed=key // 2)
+        journal.outcomes[key] = Outcome(result)
+    journal.save()
+    return Experiment(new, old, None, design, seed=0, folder=folder)
 
 
 def play_until(matches, experiment, executor):
+    """Return what the record keeps of the cell, once it has that many matches or is settled."""
     for _ in experiment.play(executor, matches):
         pass
-    if experiment.is_over:
-        experiment.finish()
+    comparison = experiment.finish()
+    if comparison.left_out or any(outcome.forfeit for outcome in comparison.outcomes):
+        sys.exit(f"A match failed, so the cell is not valid. See {comparison.page}.")
+    goals = ("{}-{}".format(*outcome.result.score.goals) for outcome in comparison.outcomes)
+    return {"code": digest(experiment.journal.settings), "scores": " ".join(goals)}
 
 
-def cell_text(experiment):
-    if isinstance(experiment, Soccer2dError):
-        return f"failed: {experiment}"
-    if not (experiment and (so_far := experiment.comparison())):
-        return "not played yet" if experiment else ""
-    look, forfeits = so_far.looks[-1], so_far.as_json()["forfeits"]
-    unclear = "under ½ goal" if look.largest_effect <= WITHIN else "unclear"
-    verdict = f"**{VERDICTS[look.verdict]}**" if look.verdict in VERDICTS else unclear
+def scores(saved):
+    """The team with the method comes first. Each seed, from 0, has it on the left, then right."""
+    return [tuple(map(int, score.split("-"))) for score in saved["scores"].split()]
+
+
+def last_look(design, values):
+    """Return the look at which the test stops, or the last one that the pairs' values allow."""
+    for index, pairs in enumerate(one for one in design.schedule if one <= len(values)):
+        look = design.look(index, values[:pairs])
+        if design.is_settled(look):
+            break
+    return look
+
+
+def cell_text(saved, design=DESIGN):
+    if not saved:
+        return "not played yet"
+    leads = [ours - theirs for ours, theirs in scores(saved)]
+    look = last_look(design, np.reshape(leads, (-1, 2)).mean(axis=1).tolist())
+    word = VERDICTS.get(look.verdict, "small" if design.is_settled(look) else "unclear")
     numbers = f"{look.difference:+z.2f} ({look.low:+.2f} to {look.high:+.2f})".replace("-", "−")
-    return f"{verdict}: {numbers}, {look.matches} matches" + f", {forfeits} forfeits" * bool(
-        forfeits
-    )
+    return f"{word}: {numbers}, {look.matches} matches"
 
 
-def table(cells):
-    lines = ["| method | in `veteran` | in its own team |", "|---|---|---|"]
-    for row in dict.fromkeys(row for row, _ in cells):
-        lines.append(f"| {row} | {' | '.join(cell_text(cells.get((row, k))) for k in (0, 1))} |")
+def cells_of(row):
+    """Return the two teams of each of the row's cells, by the cell's name."""
+    return {f"{row}, {column}": teams for column, teams in zip(COLUMNS, ROWS[row], strict=True)}
+
+
+def table(record):
+    lines = [f"| method | {' | '.join(COLUMNS)} |", "|---|---|---|"]
+    for row in ROWS:
+        cells = cells_of(row).items()
+        texts = (cell_text(record.get(name)) if teams else "" for name, teams in cells)
+        lines.append(f"| {row} | {' | '.join(texts)} |")
     return "\n".join(lines)
+
+
+def read_record(path=RECORD):
+    return json.loads(path.read_bytes())["cells"] if path.exists() else {}
 
 
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--rows", default="")
-    parser.add_argument("--column", choices=COLUMNS)
     parser.add_argument("--stop-at", type=int, default=BUDGET)
-    parser.add_argument("--cycles", type=int, default=6000)
     parser.add_argument("--jobs", type=int, default=usual_jobs())
     parser.add_argument("--scheduler")
     options = parser.parse_args()
-    rows = [row for row in ROWS if re.search(options.rows, row)]
-    columns = [k for k, name in enumerate(COLUMNS) if options.column in (None, name)]
-    cells = {(row, k): open_cell(row, k, options) for row in rows for k in columns if ROWS[row][k]}
+    record, cells = read_record(), {}
+    for row in (row for row in ROWS if re.search(options.rows, row)):
+        for name, teams in cells_of(row).items():
+            if teams:
+                folder = options.folder / "-".join(re.findall(r"\w+", name.lower()))
+                cells[name] = open_cell(teams, DESIGN, folder, record.get(name, {}))
     compile_for([*map(find_team, PLAYBOOKS)])
     with open_executor(options.jobs, options.scheduler) as executor:
-        for matches in sorted({min(turn, options.stop_at) for turn in TURNS}):
-            for key, cell in cells.items():
-                if isinstance(cell, Experiment):
-                    try:
-                        play_until(matches, cell, executor)
-                    except Soccer2dError as error:
-                        cells[key] = error
-                    print(*key, cell_text(cells[key]), file=sys.stderr)
-                    write_atomically(options.folder / "table.md", table(cells) + "\n")
-    print(table(cells))
+        for matches in (turn for turn in TURNS if turn <= options.stop_at):
+            for name, experiment in [*cells.items()]:
+                record[name] = play_until(matches, experiment, executor)
+                state = {"version": FORMAT_VERSION, "cells": record}
+                write_atomically(RECORD, json.dumps(state, indent=1, sort_keys=True) + "\n")
+                print(f"{name}: {cell_text(record[name])}", file=sys.stderr)
+                if experiment.is_over:
+                    del cells[name]
+    print(table(record))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import math
 import sys
 
 import numpy as np
-from ablation import DESIGN
+from ablation import DESIGN, last_look
 
 from soccer2d.match.comparison.sequential import Design
 from soccer2d.match.series import interval
@@ -50,14 +50,6 @@ MODELS = {
     "a change that seldom acts": rare_change,
     "against a third team": third_team,
 }
-
-
-def last_look(design, values):
-    for index, pairs in enumerate(design.schedule):
-        look = design.look(index, values[:pairs])
-        if design.is_settled(look):
-            break
-    return look
 
 
 def simulate(model, difference, runs, design=None):

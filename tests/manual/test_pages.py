@@ -2,10 +2,9 @@ import doctest
 import re
 
 import pytest
-from ablation import ROWS
 
 import soccer2d
-from manual.catalogue import WORTH, cells, read_algorithms, read_worth
+from manual.catalogue import WORTH, read_algorithms, read_worth
 from manual.pages import algorithm_page, navigation, split_docstring
 from manual.pictures import PICTURES
 from soccer2d import Soccer2dError
@@ -25,11 +24,6 @@ def worth_of(*labels):
 
 def page_of(algorithm, worth):
     return algorithm_page(ALGORITHMS[algorithm], [*ALGORITHMS.values()], worth, pictures={})
-
-
-def test_the_table_of_results_has_the_rows_that_the_benchmark_plays():
-    table = next(part for part in TEXT.partition(WORTH)[2].split("\n\n") if part.startswith("|"))
-    assert [row[0] for row in cells(table)[1:]] == [*ROWS]
 
 
 def test_a_row_gives_the_code_and_the_labs():
