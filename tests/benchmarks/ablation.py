@@ -35,10 +35,10 @@ from soccer2d.team.named import PLAYBOOKS
 RECORD = Path(__file__).with_suffix(".json")
 FORMAT_VERSION = 1
 WITHIN = 0.5  # Goals a match.
-BUDGET = 768  # Matches.
+BUDGET = 3072  # Matches. Teams that score many goals need many, since their results vary more.
 # The share of the error rate that is spent after so many matches. A cell may need 20 matches or
-# 700, but in simulation most need 100 to 200, so most of it goes there.
-SPENT = {0: 0.0, 24: 0.05, 48: 0.15, 96: 0.41, 192: 0.76, 384: 0.93, BUDGET: 1.0}
+# 1000, but in simulation most need 100 to 200, so most of it goes there.
+SPENT = {0: 0.0, 24: 0.05, 48: 0.15, 96: 0.41, 192: 0.76, 384: 0.9, 768: 0.96, BUDGET: 1.0}
 DESIGN = Design(BUDGET, WITHIN, spending=tuple((n / BUDGET, share) for n, share in SPENT.items()))
 TURNS = range(24, BUDGET + 1, 24)  # Each cell's matches after each turn.
 VERDICTS = {"better": "**helps**", "worse": "**hurts**"}
