@@ -7,7 +7,8 @@ turns. After each turn, the score of every match goes into ablation.json, beside
 gets the pages and the replays.
 
 You may stop at any time: every interval in the table is valid, and the same command goes on. It
-needs only ablation.json for that. If soccer2d's code has changed since, a cell starts again.
+needs only ablation.json for that. If soccer2d's code has changed since, give a new FOLDER: each
+cell then starts again, and its saved scores are replaced.
 """
 
 import argparse
@@ -107,8 +108,8 @@ def table(record):
     return "\n".join(lines)
 
 
-def read_record(path=RECORD):
-    return json.loads(path.read_bytes())["cells"] if path.exists() else {}
+def read_record():
+    return json.loads(RECORD.read_bytes())["cells"]
 
 
 def main():
