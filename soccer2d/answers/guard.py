@@ -17,7 +17,6 @@ from collections.abc import Iterator
 from types import FrameType
 
 import psutil
-from numba.core.compiler_lock import global_compiler_lock
 
 from soccer2d import Soccer2dError
 from soccer2d.answers.faults import (
@@ -106,8 +105,11 @@ def guard(everywhere: bool = False) -> Iterator[None]:
 
 def is_excused(stack: list[FrameType]) -> bool:
     """Return whether the time is going to an import, the compiler or a debugger."""
-    return bool(global_compiler_lock.is_locked()) or any(
-        frame.f_code.co_name == "_find_and_load" or is_debugger(frame) for frame in stack
+    return any(
+        frame.f_code.co_name == "_find_and_load"
+        or frame.f_globals.get("__name__") == "numba.core.dispatcher"
+        or is_debugger(frame)
+        for frame in stack
     )
 
 
