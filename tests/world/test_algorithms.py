@@ -7,6 +7,7 @@ from soccer2d.model.commands import SAY_ALPHABET, SAYABLE
 from soccer2d.model.geometry import Vec, polar
 from soccer2d.model.table import table
 from soccer2d.world.intercept_table import HORIZON, can_reach
+from soccer2d.world.localisation.particle_filter import PARTICLES, ParticleFilter, resample
 from soccer2d.world.messages import CAPACITY, DIGITS, Report, decode, encode
 from soccer2d.world.offside import offside_line
 from soccer2d.world.scene import make_scene
@@ -14,6 +15,23 @@ from soccer2d.world.tracking import kalman
 
 places = st.builds(Vec, st.floats(-52, 52), st.floats(-34, 34))
 velocities = st.builds(polar, st.floats(0, 2.8), st.floats(-180, 180))
+
+
+@given(st.integers(0, 1000))
+def test_particles_are_weighed_by_the_product_of_all_the_landmarks_likelihoods(seed):
+    rng = np.random.default_rng(seed)
+    landmarks, particles = rng.uniform(-40, 40, (5, 2)), rng.normal(0, 0.1, (PARTICLES, 2))
+    distances = np.hypot(*landmarks.T) + rng.normal(0, 0.05, 5)
+    bearings = np.degrees(np.arctan2(landmarks[:, 1], landmarks[:, 0])) + rng.normal(0, 0.2, 5)
+    weights = np.ones(PARTICLES)
+    for place, distance, bearing in zip(landmarks, distances, bearings, strict=True):
+        errors = particles - (place - polar(distance, bearing))
+        weights *= np.exp(-0.5 * (errors**2).sum(axis=1) / ((0.006 * distance) ** 2 + 0.03**2))
+    cloud = ParticleFilter(np.random.default_rng(seed))
+    cloud.particles = particles.copy()
+    cloud.correct(landmarks, distances, bearings)
+    picks = resample(weights, np.random.default_rng(seed).random())
+    assert cloud.particles.tolist() == particles[picks].tolist()
 
 
 @given(st.integers(0, 1000), st.sampled_from([kalman.PLACE, kalman.STEP]))

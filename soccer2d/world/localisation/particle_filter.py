@@ -10,6 +10,7 @@ proportion to the weights. Ours: the count, the noise, and that the face is read
 [1, 0]
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -50,23 +51,25 @@ class ParticleFilter:
     @property
     def estimate(self) -> Vec:
         """The mean of the particles."""
-        return Vec(*self.particles.mean(axis=0).tolist())
+        return Vec(*self.particles.sum(axis=0).tolist()) / PARTICLES
 
     def move(self, step: Vec) -> None:
         """Move each particle by the step, in metres, plus noise of its own."""
-        self.particles += self.rng.normal(step, STEP_NOISE, (PARTICLES, 2))
+        self.particles += self.rng.normal(0.0, STEP_NOISE, (PARTICLES, 2)) + step
 
     def correct(self, landmarks: Array, distances: Array, bearings: Array) -> None:
         """Weigh and resample, given each landmark's place, distance and direction on the pitch."""
         angles = np.radians(bearings)
         fixes = landmarks - distances[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
         precisions = 1 / ((0.006 * distances) ** 2 + 0.03**2)  # Rounding, in range and in angle.
-        fix = precisions @ fixes / precisions.sum()
-        if np.hypot(*(self.particles[0] - fix)) > LOST:
+        precision = precisions.sum()
+        fix = precisions @ fixes / precision
+        if math.dist(self.particles[0].tolist(), fix.tolist()) > LOST:
             self.particles = self.rng.normal(fix, SCATTER, (PARTICLES, 2))
-        dx, dy = self.particles[:, :1] - fixes[:, 0], self.particles[:, 1:] - fixes[:, 1]
-        misfit = (dx * dx + dy * dy) @ precisions  # dx has a row a particle, and a column a fix.
-        weights = np.exp(-0.5 * (misfit - misfit.min()))
+        # The landmarks' bell curves multiply into one, round their weighted mean.
+        dx, dy = self.particles[:, 0] - fix[0], self.particles[:, 1] - fix[1]
+        squares = dx * dx + dy * dy
+        weights = np.exp(-0.5 * precision * (squares - squares.min()))
         self.particles = self.particles.take(resample(weights, self.rng.random()), axis=0)
 
 
