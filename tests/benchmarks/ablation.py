@@ -46,15 +46,15 @@ VERDICTS = {"better": "**helps**", "worse": "**hurts**"}
 
 
 def open_cell(teams, design, folder, saved):
-    """Return the cell's experiment. An empty folder gets the saved scores of this same code."""
+    """Return the cell's experiment. The folder gets the saved scores that it lacks."""
     new, old = (contender(entry_of(Strict(book))) for book in teams)
     experiment = Experiment(new, old, None, design, seed=0, folder=folder)
     journal = experiment.journal
-    if journal.outcomes or saved.get("code") != digest(journal.settings):
+    if saved.get("code") != digest(journal.settings):
         return experiment
     for key, goals in enumerate(scores(saved)):
         result = Result(experiment.teams, Score(goals), design.cycles, seed=key // 2)
-        journal.outcomes[key] = Outcome(result)
+        journal.outcomes.setdefault(key, Outcome(result))
     journal.save()
     return Experiment(new, old, None, design, seed=0, folder=folder)
 

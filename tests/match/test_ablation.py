@@ -47,5 +47,7 @@ def test_a_cell_goes_on_from_saved_scores_only_if_the_same_code_played_them(tmp_
     look = resumed.comparison().looks[-1]
     assert f"{look.difference:+.2f} " in cell_text(saved, SHORT)
     assert f" to {look.high:+.2f}), 12 matches" in cell_text(saved, SHORT)
+    behind = open_cell(TEAMS, SHORT, tmp_path / "first", saved)
+    assert len(behind.journal.outcomes) == 12
     changed = open_cell(TEAMS, SHORT, tmp_path / "changed", {"code": "other", "scores": SAVED})
     assert not changed.journal.outcomes
