@@ -12,7 +12,7 @@ from soccer2d.match.result import Result
 from soccer2d.model.calls import Mode
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import PlayerType
-from soccer2d.model.state import PlayerState, Status
+from soccer2d.model.state import PlayerState, Status, has_done
 from soccer2d.model.table import Table
 from soccer2d.model.team import Team
 from soccer2d.team.playbook import Playbook
@@ -51,8 +51,8 @@ def is_live(frame: Frame) -> bool:
 
 def have_played_ball(players: Table[PlayerState]) -> bool:
     """Return whether one of these rows of a frame shows a kick or a tackle that did not miss."""
-    tried, missed = Status.KICK | Status.TACKLE, Status.KICK_FAILED | Status.TACKLE_FAILED
-    return any(status & tried and not status & missed for status in players["status"].tolist())
+    statuses = players["status"].tolist()
+    return any(has_done(one, Status.KICK) or has_done(one, Status.TACKLE) for one in statuses)
 
 
 def no_trainer(game: "Game") -> None:

@@ -1,4 +1,4 @@
-"""The start of a drill, taken from one frame of a log. The frames round it tell what it lacks."""
+"""The start of a drill, taken from one frame of a log. The frames around it tell what it lacks."""
 
 import itertools
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from soccer2d.model.calls import Mode, Side
 from soccer2d.model.percepts import FullState
 from soccer2d.model.pitch import TEAM_SIZE
 from soccer2d.model.rules import Rules
-from soccer2d.model.state import NOBODY, Status, rows_of
+from soccer2d.model.state import NOBODY, Status, has_done, rows_of
 
 ROLLING = (Mode.PLAY_ON, Mode.GOAL_KICK)  # A goal kick lasts until the ball has left the area.
 
@@ -92,7 +92,7 @@ def _cycles_down(coming: list[Frame], row: int, mark: Status) -> int:
 def _holder(backward: Iterator[Frame]) -> int:
     for frame in itertools.takewhile(lambda one: one.mode.what is Mode.FREE_KICK, backward):
         for row in (0, TEAM_SIZE):
-            if _did(frame.players[row].status, Status.CATCH, Status.CATCH_FAILED):
+            if has_done(frame.players[row].status, Status.CATCH):
                 return row
     return NOBODY
 
@@ -103,14 +103,9 @@ def _last_touch(backward: Iterator[Frame]) -> LastTouch | None:
             break
         now, earlier = frame.players, before.players
         for row, status in enumerate(now["status"].tolist()):
-            tackled = _did(status, Status.TACKLE, Status.TACKLE_FAILED)
-            is_new = tackled and now[row].tackles > earlier[row].tackles
-            if is_new or _did(status, Status.KICK, Status.KICK_FAILED):
+            tackled = has_done(status, Status.TACKLE) and now[row].tackles > earlier[row].tackles
+            if tackled or has_done(status, Status.KICK):
                 return LastTouch(row, True, before)
         for row in np.flatnonzero(now["status"] & Status.HIT_BALL.value).tolist():
             return LastTouch(row, False, before)
     return None
-
-
-def _did(status: int, tried: Status, failed: Status) -> bool:
-    return status & (tried | failed) == tried

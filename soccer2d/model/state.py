@@ -33,6 +33,22 @@ class Status(IntEnum):
     RED_CARD = 0x80000
 
 
+FAILURES = {
+    Status.KICK: Status.KICK_FAILED,
+    Status.CATCH: Status.CATCH_FAILED,
+    Status.TACKLE: Status.TACKLE_FAILED,
+}
+
+
+def has_done(status: int, action: Status) -> bool:
+    """Return whether a kick, a catch or a tackle reached the ball. A miss sets its bit too.
+
+    >>> has_done(Status.KICK | Status.KICK_FAILED, Status.KICK)
+    False
+    """
+    return bool(status & action) and not status & FAILURES[action]
+
+
 @record
 class PlayerState(Mover):
     """One of the 22 rows of a match: the left team's 1 to 11, then the right team's."""

@@ -6,11 +6,10 @@ import numpy as np
 
 from soccer2d.learn.tasks import BACK, STRIKER, Attempt, Task, quiet_drill
 from soccer2d.logs.recording import Frame
-from soccer2d.match.drill import Placing, play_stops
+from soccer2d.match.drill import Placing, have_played_ball, play_stops
 from soccer2d.model.commands import Action
 from soccer2d.model.geometry import bearing, polar
 from soccer2d.model.pitch import TEAM_SIZE, THEIR_GOAL
-from soccer2d.model.state import Status
 from soccer2d.model.team import Team
 from soccer2d.skills.kick import kick_at
 from soccer2d.skills.run.chase import next_touch
@@ -42,7 +41,7 @@ def one_on_one(team: Playbook | Team, seed: int) -> Attempt:
 
 
 def _is_over(frame: Frame) -> bool:
-    return play_stops(frame) or bool((frame.players["status"][TEAM_SIZE:] & Status.KICK).any())
+    return play_stops(frame) or have_played_ball(frame.players[TEAM_SIZE:])
 
 
 def kick_away(scene: Scene, book: Playbook) -> Action:

@@ -13,7 +13,7 @@ from soccer2d.model.geometry import Vec, bearing, clamp, distance, polar, wrap
 from soccer2d.model.motion import kickable_radius, roll_distance, top_speed
 from soccer2d.model.pitch import TEAM_SIZE, THEIR_GOAL, on_pitch
 from soccer2d.model.rules import PlayerType, ServerParams
-from soccer2d.model.state import Status
+from soccer2d.model.state import Status, has_done
 from soccer2d.model.team import Team
 from soccer2d.skills.run.curved import curve_to
 from soccer2d.skills.run.stamina import sprint_dashes, sprint_power
@@ -127,7 +127,7 @@ def _rival(rng: np.random.Generator, roll: Roll, perfect: int, kind: PlayerType)
 
 
 def _kicked(frame: Frame, row: int) -> bool:
-    return bool(frame.players["status"][row] & (Status.KICK | Status.KICK_FAILED) == Status.KICK)
+    return has_done(frame.players[row].status, Status.KICK)
 
 
 def touch(scene: Scene, book: Playbook) -> Action:

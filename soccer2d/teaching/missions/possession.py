@@ -20,7 +20,7 @@ from soccer2d.model.geometry import (
     polar,
     resize,
 )
-from soccer2d.model.state import NOBODY, Status, side_of
+from soccer2d.model.state import NOBODY, Status, has_done, side_of
 from soccer2d.model.team import Team
 from soccer2d.skills.run.stamina import sprint_power
 from soccer2d.tactics.formations.four_three_three import FOUR_THREE_THREE
@@ -65,8 +65,8 @@ class Trainer:
 
     def watch(self, frame: Frame) -> bool:
         """Count a ball that has just been played, and return False: the drill goes on."""
-        down = _rows(frame, Status.TACKLE, Status.TACKLE_FAILED)  # This lasts for ten cycles.
-        rows = _rows(frame, Status.KICK, Status.KICK_FAILED) | (down - self._down)
+        down = _rows(frame, Status.TACKLE)  # This lasts for ten cycles.
+        rows = _rows(frame, Status.KICK) | (down - self._down)
         ball, self._down = frame.ball.position, down
         self._kicker = min(rows, default=NOBODY)
         if rows and distance(ball, self._start) > NEW_BALL:
@@ -144,9 +144,10 @@ def _share_in_place(frame: Frame, kicker: int) -> float:
     )
 
 
-def _rows(frame: Frame, tried: Status, failed: Status) -> set[int]:
-    """Return the rows of the players who have tried something, and have not failed."""
-    return set(np.flatnonzero(frame.players["status"] & (tried | failed) == tried.value).tolist())
+def _rows(frame: Frame, action: Status) -> set[int]:
+    """Return the rows of the players whose kick or tackle has reached the ball."""
+    statuses = frame.players["status"].tolist()
+    return {row for row, status in enumerate(statuses) if has_done(status, action)}
 
 
 OPPONENTS = replace(CLUB, on_ball=kick_forward, try_tackle=None, holds_course_beyond=0.0)

@@ -4,11 +4,10 @@ import numpy as np
 
 from soccer2d.learn.tasks import BACK, STRIKER, Attempt, Task, quiet_drill
 from soccer2d.logs.recording import Frame
-from soccer2d.match.drill import play_stops
+from soccer2d.match.drill import have_played_ball, play_stops
 from soccer2d.model.calls import Mode
 from soccer2d.model.geometry import Vec, bearing, distance, polar
 from soccer2d.model.pitch import OUR_GOAL, onto_pitch
-from soccer2d.model.state import Status
 from soccer2d.model.team import Team
 from soccer2d.skills.run.chase import next_touch
 from soccer2d.skills.valuation.victory_regions import block_matrix, regions
@@ -51,9 +50,8 @@ def one_against_one(team: Playbook | Team, seed: int) -> Attempt:
 
 def _is_won(frame: Frame) -> bool:
     """Our defender has played the ball without a foul."""
-    status = frame.players[BACK - 1].status
-    played = status & (Status.KICK | Status.TACKLE) and not status & Status.TACKLE_FAILED
-    return bool(played) and frame.mode.what is not Mode.FOUL_CHARGE
+    played = have_played_ball(frame.players[BACK - 1 : BACK])
+    return played and frame.mode.what is not Mode.FOUL_CHARGE
 
 
 MISSION = Mission(
