@@ -49,7 +49,7 @@ from soccer2d.viz.pitch import picture
 from soccer2d.viz.progress import progress_line
 
 USUAL_TRIALS = 30  # Starts, for each of the two teams.
-SHOWN_OF = 5  # Starts, from which the one for the replays is chosen.
+SHOWN_OF = 5  # Starts, from which the one for the replays is usually chosen.
 EXPERIMENTS = Path("experiments")  # Beside the capstone's notebook.
 
 _kernel = Kernel(shell, {*EXERCISES, *MISSION_OF, IMPROVE}) if (shell := get_ipython()) else None
@@ -117,14 +117,15 @@ def naive_team() -> Team:
 def opening_replay(lab: int) -> Result:
     """The team as it is before that lab, in a start of the lab's drill that shows its fault."""
     with progress_line("Choosing a start"):
-        return _mission(lab).task.play(Traced(taught_team(lab - 1)), _telling_start(lab)).result
+        return _mission(lab).task.play(Traced(taught_team(lab - 1)), example_start(lab)).result
 
 
 def before_and_after(
     lab: int, team: Team | None = None, trials: int | None = None
 ) -> Result | Comparison | None:
-    """Compare your team with the one before the lab, and replay it from the opening's start.
+    """Play the lab's drill without and with your work on it, and replay the opening's start.
 
+    Both teams play the earlier labs as they were taught, so any change comes from this lab.
     In the capstone, play your team against itself without `improve`, in at most `trials` matches.
     """
     if lab == CAPSTONE:
@@ -135,16 +136,28 @@ def before_and_after(
         print(notes or "There is nothing to compare yet. Run this cell again after the exercises.")
         return None
     (measure, sign, play), usual = MISSIONS[lab].task, min(USUAL_TRIALS, MISSIONS[lab].starts)
-    teams, seeds = (taught_team(lab - 1), team or my_team(lab)), range(max(2, trials or usual))
+    teams, seeds = (taught_team(lab - 1), team or _lab_alone(lab)), range(max(2, trials or usual))
     with progress_line("Playing") as line:
         # Yours plays first, so that a fault in it shows at once.
         after = [float(play(teams[1], n).value) for n in line.each("Your team: start", seeds)]
         before = [float(play(teams[0], n).value) for n in line.each("The old team: start", seeds)]
         line.begin("Choosing a start for the replay")
-        result = play(Traced(teams[1]), _telling_start(lab)).result
+        result = play(Traced(teams[1]), example_start(lab)).result
     print(Gain(measure, sign, before, after))
-    print("The replay is one telling start. The numbers are from all of them.")
+    print("The replay shows one start, as an example. The numbers are from all of them.")
     return result
+
+
+def _lab_alone(lab: int) -> Team:
+    """With the earlier missions, a lab that adds nothing would seem to bring their whole gain."""
+    with progress_line("Reading your answers"):
+        whole = _answers(lab)
+    answers = whole.of_lab(lab)
+    if len(answers.missions) < len(whole.missions):
+        print("Both teams play without your earlier missions, so any change comes from this lab.")
+    for note in answers.untrained():
+        print(note)
+    return answers.squad()
 
 
 def _test_improve(team: Team | None, budget: int) -> Comparison | None:
@@ -169,15 +182,16 @@ def _test_improve(team: Team | None, budget: int) -> Comparison | None:
 
 
 @functools.cache
-def _telling_start(lab: int) -> int:
-    """Of the first few, the one at which the lab's taught versions make the most difference."""
+def example_start(lab: int) -> int:
+    """Return the start at which the lab's steps gain most: of the first few, if one has a gain."""
     (_, sign, play), teams = MISSIONS[lab].task, (taught_team(lab - 1), taught_team(lab))
-
-    def gain(seed: int) -> float:
+    gains: list[float] = []
+    for seed in range(USUAL_TRIALS):
         before, after = (float(play(team, seed).value) for team in teams)
-        return sign * (after - before)
-
-    return max(range(SHOWN_OF), key=gain)
+        gains.append(sign * (after - before))
+        if len(gains) >= SHOWN_OF and max(gains) > 0:
+            break
+    return gains.index(max(gains))
 
 
 def _answers(lab: int) -> Answers:

@@ -43,6 +43,7 @@ from soccer2d.team.squad import Squad
 from soccer2d.team.tracing import credited
 
 WEIGHTS_FILE, FORMATION_FILE = "weights.json", "formation.conf"
+FORMATION_LAB = 7  # The student draws the formation in this lab.
 TUNING_LAB = 18  # From this lab on, a team plays with what `tune`, `fit` and `duel` have found.
 
 Scope = dict[str, Any]
@@ -69,6 +70,14 @@ class Answers:
         own = cls(team_name, [version for version in chosen if version.name not in MISSION_OF])
         lent = [name for name in in_team(upto - 1) if name not in own.written]
         return replace(own, lent=lent, missions=[one for one in chosen if one.name in MISSION_OF])
+
+    def of_lab(self, lab: int) -> "Answers":
+        """Return the taught team from before that lab, with only that lab's work added."""
+        steps = (one for one in self.versions if LAB_OF[one.name] == lab)
+        missions = (one for one in self.missions if MISSION_OF[one.name].lab == lab)
+        team = Answers.of([*steps, *missions], self.team_name, lab)
+        formation = self.formation if lab == FORMATION_LAB else None
+        return replace(team, learned=self.learned, formation=formation)
 
     @property
     def written(self) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from tests.helpers import ROOT, write_notebook
+from tests.helpers import ROOT, SOLUTIONS, code_cells, runner, write_notebook
 
 IMPORTS = """
 import math
@@ -222,6 +222,19 @@ def test_before_and_after_follows_a_loop(run):
     loop = "for LIMIT in (0, 15): print(before_and_after(1, trials=2).recording.frames[9].players)"
     first, second = run(TURN, RUN.format("LIMIT"), kick, loop).text.split("all of them.\n")[1:]
     assert not first.startswith(second)
+
+
+def test_before_and_after_gives_a_lab_no_credit_or_blame_for_an_earlier_mission(run, folder):
+    cells = code_cells(SOLUTIONS / "05_interception.ipynb")
+    steps = [cell for cell in cells if cell.startswith(("from", "import", "def "))]
+    steps = [cell for cell in steps if "def my_chase" not in cell]
+    alone = run(*steps, "before_and_after(5, trials=6)").text
+    unsolved = ["def turn_by(me, angle): ...", "def kick_for(me, ball, wanted): ..."]
+    write_notebook(folder / "02.ipynb", [IMPORTS, *unsolved, runner(power=10)])
+    beside = run("before_and_after(5, trials=6)").text
+    assert "without your earlier missions" in beside and "earlier missions" not in alone
+    numbers = [re.search(r"\S+ before, \S+ after", text)[0] for text in (alone, beside)]
+    assert numbers[0] == numbers[1]
 
 
 def test_long_work_shows_progress_and_then_clears_it(run):

@@ -13,7 +13,9 @@ from soccer2d.grading.copying import FINGERPRINTS, fingerprint
 from soccer2d.model.geometry import Vec
 from soccer2d.teaching import course
 from soccer2d.teaching.missions import MISSIONS
+from soccer2d.teaching.notebook import example_start
 from soccer2d.teaching.starters import make_starter, solved_cells
+from soccer2d.teaching.student_team import taught_team
 from soccer2d.viz.widgets import Still
 from tests.helpers import LABS, ROOT, SOLUTION, SOLUTIONS, STARTER, code_cells
 
@@ -99,6 +101,14 @@ def test_a_lab_has_every_part(number):
     assert text.count("<details><summary>Hint") >= len(course.LABS[number].exercises)
     assert f"before_and_after({number}" in text
     assert number == 1 or f"opening_replay({number})" in text
+
+
+@pytest.mark.parametrize("number", [14, 16])  # Their steps gain nothing in the first five starts.
+def test_the_opening_replay_shows_a_start_that_the_lab_improves(number):
+    _, sign, play = MISSIONS[number].task
+    teams = (taught_team(number - 1), taught_team(number))
+    before, after = (play(team, example_start(number)).value for team in teams)
+    assert sign * (after - before) > 0
 
 
 @each_lab

@@ -7,6 +7,7 @@ import sys
 from soccer2d.match.drill import drill
 from soccer2d.match.embedded import play_match
 from soccer2d.model.geometry import ORIGIN
+from soccer2d.tactics.formations.four_three_three import FOUR_THREE_THREE
 from soccer2d.teaching.assembly import assemble
 from soccer2d.teaching.course import LAB_OF, LABS
 from soccer2d.teaching.improvement import READY_MADE
@@ -22,6 +23,14 @@ from tests.helpers import SOLUTION, SOLUTIONS, code_cells, write_notebook
 
 def of_labs(*numbers):
     return {name for name in IN_TEAM if LAB_OF[name] in numbers}
+
+
+def test_one_labs_work_is_added_to_the_taught_team_from_before_it():
+    whole = dataclasses.replace(answers_in(SOLUTIONS, 12), formation=FOUR_THREE_THREE)
+    alone = whole.of_lab(12)
+    assert set(alone.written) == of_labs(12) and set(alone.lent) == of_labs(*range(12))
+    assert [one.name for one in alone.missions] == ["my_marking"]
+    assert alone.formation is None and whole.of_lab(7).formation is FOUR_THREE_THREE
 
 
 def test_the_team_of_the_solved_steps_calls_every_one_of_its_answers_and_beats_club():

@@ -70,7 +70,7 @@ def test_lab_01_runs_in_jupyterlab(browser, jupyterlab):
     page.get_by_text("| Idle").wait_for()
     page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-    page.get_by_text("The replay is one telling start").wait_for()
+    page.get_by_text("The replay shows one start").wait_for()
     expect(page.locator(".jp-OutputArea").get_by_text("✓")).to_have_count(4)
 
     picture = page.locator(".jupyter-widgets img").first
