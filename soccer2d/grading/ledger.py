@@ -161,7 +161,10 @@ class Ledger:
         try:
             if not self._journal.exists():  # SQLite itself would not let a group write to it.
                 self._journal.touch()
-            with contextlib.closing(sqlite3.connect(self._journal, PATIENCE)) as journal, journal:
+            with (
+                contextlib.closing(sqlite3.connect(self._journal, timeout=PATIENCE)) as journal,
+                journal,
+            ):
                 journal.execute("BEGIN IMMEDIATE")
                 [version] = journal.execute("PRAGMA user_version").fetchone()
                 if version > FORMAT_VERSION:

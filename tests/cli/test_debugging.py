@@ -23,8 +23,10 @@ def test_debug_stops_in_a_folders_team_and_one_q_ends_the_match(tmp_path):
     (tmp_path / "a.txt").write_text("in my folder")
     run = soccer2d("match", tmp_path, "idle", "--seed", 1, "--debug", input="p found\nq\n")
     assert run.stdout.count("(Pdb)") == 2 and "'in my folder'" in run.stdout
-    assert "-> return 1" in run.stdout
-    assert run.returncode == 1 and run.stderr.endswith("so the match is over.\n")
+    assert ("-> return 1" if sys.version_info < (3, 13) else "-> breakpoint()") in run.stdout
+    assert run.returncode == 1 and "Traceback" not in run.stderr
+    if sys.version_info < (3, 14):  # A later debugger says itself that it ends the process.
+        assert run.stderr.endswith("so the match is over.\n")
 
 
 def test_the_marks_of_check_come_through_a_windows_pipe(tmp_path):
