@@ -69,7 +69,10 @@ def pack(scene: Scene, weights: Weights) -> PackedScene:
 
 @formula
 def pack_choices(choices: list[Choice]) -> list[PackedChoice]:
-    """Return the choices as plain tuples, which leave a kernel several times faster."""
+    """Return the choices as plain tuples, for a kernel to hand to Python.
+
+    That is several times faster. Numba also loses some memory with each `Play` that it hands over.
+    """
     return [
         (score, play.value, target.x, target.y, speed, odds, cycles, receiver)
         for score, play, target, speed, odds, cycles, receiver in choices

@@ -18,7 +18,13 @@ from soccer2d.model.compiled import formula, kernel
 from soccer2d.model.geometry import Vec, cross, distance, resize
 from soccer2d.model.pitch import GOAL_Y, HALF_LENGTH, THEIR_GOAL
 from soccer2d.skills.kick import HARDEST, fastest_speed
-from soccer2d.skills.packed_scene import PackedScene, pack
+from soccer2d.skills.packed_scene import (
+    PackedChoice,
+    PackedScene,
+    pack,
+    pack_choices,
+    unpack_choices,
+)
 from soccer2d.skills.roll import Roll, rolling_time, speed_after
 from soccer2d.skills.valuation.interception_odds import arrival_odds
 from soccer2d.skills.valuation.time_margin import logistic
@@ -50,11 +56,11 @@ def possible_shots(scene: Scene, weights: Weights) -> list[Choice]:
     """Return every shot, not yet scored, or none out of range. Its odds are those of a goal."""
     if distance(scene.ball, THEIR_GOAL) > SHOT_RANGE or scene.ball.x > LAST_X:
         return []
-    return try_every_shot(pack(scene, weights))
+    return unpack_choices(try_every_shot(pack(scene, weights)))
 
 
 @kernel
-def try_every_shot(scene: PackedScene) -> list[Choice]:
+def try_every_shot(scene: PackedScene) -> list[PackedChoice]:
     """Return a shot of one touch and a shot of two touches at each point of the goal."""
     shots = []
     for y in AIM_YS:
@@ -64,7 +70,7 @@ def try_every_shot(scene: PackedScene) -> list[Choice]:
         for speed, delay in ((at_once, 0.0), (TWO_TOUCHES, 1.0)):
             odds = goal_chance(scene, scene.ball, target, speed, delay)
             shots.append(Choice(0.0, Play.SHOT, target, speed, odds, 0, 0))
-    return shots
+    return pack_choices(shots)
 
 
 @formula

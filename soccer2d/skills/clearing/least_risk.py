@@ -14,7 +14,13 @@ from soccer2d.model.compiled import kernel
 from soccer2d.model.geometry import polar
 from soccer2d.model.pitch import onto_pitch
 from soccer2d.skills.kick import HARDEST, fastest_speed
-from soccer2d.skills.packed_scene import PackedScene, pack
+from soccer2d.skills.packed_scene import (
+    PackedChoice,
+    PackedScene,
+    pack,
+    pack_choices,
+    unpack_choices,
+)
 from soccer2d.skills.roll import Roll
 from soccer2d.skills.valuation.place_value import value_to_them
 from soccer2d.skills.valuation.time_margin import margin_odds, time_margin
@@ -29,11 +35,11 @@ SHORTEST = 0.1  # Metres, so that even a ball that cannot be moved has a directi
 
 def find_clearances(scene: Scene, weights: Weights) -> list[Choice]:
     """Return the best clearance. Its score is minus the value of the ball to the opponents."""
-    return best_clearance(pack(scene, weights))
+    return unpack_choices(best_clearance(pack(scene, weights)))
 
 
 @kernel
-def best_clearance(scene: PackedScene) -> list[Choice]:
+def best_clearance(scene: PackedScene) -> list[PackedChoice]:
     """Return the best of the hardest kicks from −90° to 90°."""
     ball, weights, clearances = scene.ball, scene.weights, []
     for angle in range(-90, 91, ANGLE_STEP):
@@ -45,4 +51,4 @@ def best_clearance(scene: PackedScene) -> list[Choice]:
         there, here = value_to_them(onto_pitch(target, 0.0), weights), value_to_them(ball, weights)
         score = -GIVEN_AWAY - odds * there - (1 - odds) * here
         clearances.append(Choice(score, Play.CLEARANCE, target, speed, odds, 0, 0))
-    return best_of(clearances)
+    return pack_choices(best_of(clearances))

@@ -53,7 +53,7 @@ class Run(NamedTuple):
 
 def find_dribbles(scene: Scene, weights: Weights) -> list[Choice]:
     """Return the dribble with the highest expected value, if there is any."""
-    return best_dribble(pack(scene, weights), sprint_dashes(scene))
+    return unpack_choices(best_dribble(pack(scene, weights), sprint_dashes(scene)))
 
 
 def possible_dribbles(scene: Scene, weights: Weights) -> list[Choice]:
@@ -62,7 +62,7 @@ def possible_dribbles(scene: Scene, weights: Weights) -> list[Choice]:
 
 
 @kernel
-def best_dribble(scene: PackedScene, sprint: float) -> list[Choice]:
+def best_dribble(scene: PackedScene, sprint: float) -> list[PackedChoice]:
     """Return the best dribble. `sprint` is how many full dashes the player's stamina allows."""
     here, dribbles = possession_value(scene, scene.ball, 0), []
     for dribble in try_every_dribble(scene, sprint):
@@ -70,7 +70,7 @@ def best_dribble(scene: PackedScene, sprint: float) -> list[Choice]:
         if score < dribble.odds * here:  # Or the player would stay in a good place for ever.
             score -= STALLING * here
         dribbles.append(scored(dribble, score - scene.weights.dribble_cost * dribble.cycles))
-    return best_of(dribbles)
+    return pack_choices(best_of(dribbles))
 
 
 @kernel

@@ -85,7 +85,7 @@ class Reception(NamedTuple):
 
 def find_passes(scene: Scene, weights: Weights, one_touch: bool = False) -> list[Choice]:
     """Return the best pass to each teammate who can be reached, and is onside."""
-    return best_passes(pack(scene, weights), onside_teammates(scene), one_touch)
+    return unpack_choices(best_passes(pack(scene, weights), onside_teammates(scene), one_touch))
 
 
 def possible_passes(
@@ -100,7 +100,7 @@ def possible_passes(
 
 
 @kernel
-def best_passes(scene: PackedScene, mates: Table[Track], one_touch: bool) -> list[Choice]:
+def best_passes(scene: PackedScene, mates: Table[Track], one_touch: bool) -> list[PackedChoice]:
     """Return the pass with the highest expected value, for each of these teammates."""
     kicks, best = try_every_kick(scene, mates, one_touch, HOPELESS), []
     for mate in mates:
@@ -109,7 +109,7 @@ def best_passes(scene: PackedScene, mates: Table[Track], one_touch: bool) -> lis
             if kick.receiver == mate.number:
                 passes.append(scored(kick, expected_value(scene, kick)))
         best.extend(best_of(passes))
-    return best
+    return pack_choices(best)
 
 
 @kernel
