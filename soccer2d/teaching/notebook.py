@@ -183,7 +183,10 @@ def _test_improve(team: Team | None, budget: int) -> Comparison | None:
 
 @functools.cache
 def example_start(lab: int) -> int:
-    """Return the start at which the lab's steps gain most: of the first few, if one has a gain."""
+    """Return the start, of the first few, at which the lab's steps gain most.
+
+    If they gain nothing in any of those, it is the first later start at which they do.
+    """
     (_, sign, play), teams = MISSIONS[lab].task, (taught_team(lab - 1), taught_team(lab))
     gains: list[float] = []
     for seed in range(USUAL_TRIALS):
