@@ -17,6 +17,7 @@ from soccer2d.world.scene import Scene
 FAR_BALL = 30.0  # Metres. From farther away, a look every third cycle is enough.
 STALE = 12  # Cycles, after which nothing gets any staler.
 EDGE = 8.0  # Degrees kept between the ball and the edge of the view.
+NEAR_EDGE = 30.0  # Degrees more for a ball at my feet, since its direction changes quickly.
 BALL_URGENCY = 12.0  # Against 1 for a player at arm's length who was seen a cycle ago.
 SECTOR_URGENCY = 0.06  # For players who are not known yet.
 # The slopes of the lines between two sectors, from 0 to 90 degrees.
@@ -127,10 +128,11 @@ def sector_urgency(ages: NDArray[np.int64], per_cycle: float, oldest: int) -> ND
 def sector_of(way: Vec) -> int:
     """Return the index of the sector that a vector points into, without a slow arc tangent."""
     k = 0
-    for slope in BORDERS:
+    for slope in BORDERS:  # Count the borders that it is beyond, as if x and y were positive.
         k += abs(way.y) > slope * abs(way.x)
-    k = SECTORS // 2 - k if way.x < 0 else k
-    return SECTORS - k if way.y < 0 < k else k
+    if way.x < 0:  # Mirror it back into its own quarter of the circle.
+        k = SECTORS // 2 - k
+    return SECTORS - k if way.y < 0 and k > 0 else k
 
 
 @formula
@@ -145,19 +147,25 @@ def richest_view(
     """Return the neck angle whose view holds the most of the sectors' and the ball's urgency."""
     ball, urgency_of_ball = Vec(next_ball[0], next_ball[1]), next_ball[2]
     to_ball, half = wrap(bearing(eye, ball) - body), int(width / 2 / SECTOR_WIDTH)
-    edge = EDGE + 30 / (1 + distance(eye, ball))  # A ball this near the edge may slip out of view.
+    edge = EDGE + NEAR_EDGE / (1 + distance(eye, ball))
     best, best_total = 0.0, -1.0
     for k in range(SECTORS):
         neck = wrap(k * SECTOR_WIDTH - body)
         if abs(neck) >= max_neck + SECTOR_WIDTH:
             continue
         neck = clamp(neck, -max_neck, max_neck)
-        last = k + half - SECTORS if k + half >= SECTORS else k + half
-        total = 0.5 * (urgency[k - half] + urgency[last])
-        for j in range(last - 2 * half + 1, last):  # A negative index goes round the circle.
-            total += urgency[j]
-        inside = (width / 2 - abs(wrap(to_ball - neck))) / edge
-        total += urgency_of_ball * clamp(inside, 0.0, 1.0)
+        ball_in_view = clamp((width / 2 - abs(wrap(to_ball - neck))) / edge, 0.0, 1.0)
+        total = urgency_in_view(urgency, k, half) + urgency_of_ball * ball_in_view
         if total > best_total:
             best, best_total = neck, total
     return best
+
+
+@formula
+def urgency_in_view(urgency: NDArray[np.float64], middle: int, half: int) -> float:
+    """Return the sum over the middle sector and `half` to each side. The outer two count half."""
+    last = middle + half - SECTORS if middle + half >= SECTORS else middle + half
+    total: float = 0.5 * (urgency[middle - half] + urgency[last])
+    for k in range(last - 2 * half + 1, last):  # A negative index goes round the circle.
+        total += urgency[k]
+    return total

@@ -13,7 +13,7 @@ from soccer2d.model.commands import SAY_ALPHABET, SAYABLE, Command, ViewWidth
 from soccer2d.model.geometry import Vec, bearing, distance, length, polar, wrap
 from soccer2d.model.rules import match_params
 from soccer2d.protocol.commands import format_command
-from soccer2d.skills.look import look, sector_of
+from soccer2d.skills.look import look, sector_of, urgency_in_view
 from soccer2d.skills.scouting import scout
 from soccer2d.skills.talk import talk
 from soccer2d.skills.watch import watch
@@ -135,3 +135,13 @@ def test_watching_and_scouting_make_the_holders_picture_much_sharper():
 @given(st.integers(0, SECTORS - 1), st.floats(-0.499, 0.499), st.floats(0.01, 120))
 def test_a_direction_belongs_to_the_sector_whose_middle_is_nearest(sector, off, metres):
     assert sector_of(polar(metres, (sector + off) * SECTOR_WIDTH)) == sector
+
+
+@pytest.mark.parametrize("width", ViewWidth)
+def test_a_view_sums_its_sectors_also_where_the_circle_closes(width):
+    urgency, half = np.random.default_rng(0).random(SECTORS), int(width / 2 / SECTOR_WIDTH)
+    for middle in range(SECTORS):
+        inside = urgency.take(range(middle - half, middle + half + 1), mode="wrap")
+        assert urgency_in_view(urgency, middle, half) == pytest.approx(
+            inside.sum() - (inside[0] + inside[-1]) / 2
+        )

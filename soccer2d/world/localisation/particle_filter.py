@@ -23,6 +23,9 @@ PARTICLES = 100
 STEP_NOISE = 0.03  # Metres, added to each particle's move from one look to the next.
 SCATTER = 0.3  # Metres round the landmarks' own fix, when the player is lost.
 LOST = 1.5  # Metres between that fix and the crowd.
+# The server rounds each distance and each angle, so a far landmark gives a worse fix.
+ERROR_PER_METRE = 0.006  # Metres of a fix's typical error, for each metre to the landmark.
+LEAST_ERROR = 0.03  # Metres, however near the landmark is.
 
 Array = NDArray[np.float64]
 
@@ -61,7 +64,7 @@ class ParticleFilter:
         """Weigh and resample, given each landmark's place, distance and direction on the pitch."""
         angles = np.radians(bearings)
         fixes = landmarks - distances[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
-        precisions = 1 / ((0.006 * distances) ** 2 + 0.03**2)  # Rounding, in range and in angle.
+        precisions = 1 / ((ERROR_PER_METRE * distances) ** 2 + LEAST_ERROR**2)
         precision = precisions.sum()
         fix = precisions @ fixes / precision
         if math.dist(self.particles[0].tolist(), fix.tolist()) > LOST:
