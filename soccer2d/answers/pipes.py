@@ -3,14 +3,30 @@
 import contextlib
 import os
 import select
+import sys
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import IO
 
 CHUNK = 1 << 16  # Bytes: what a pipe holds.
+LINGER = 0.005  # Seconds: longer than nearly every cycle of a team.
+
+
+def linger(pipe: IO[bytes]) -> None:
+    """Stay awake until there is something to read, or for LINGER seconds.
+
+    In a match, two processes wait for each other in every cycle. To wake a sleeping core is slow,
+    above all in a virtual machine. Any other process that has work is let go first.
+    """
+    if sys.platform != "win32":
+        readable, end = select.poll(), time.monotonic() + LINGER
+        readable.register(pipe, select.POLLIN)
+        while not readable.poll(0) and time.monotonic() < end:
+            os.sched_yield()
 
 
 class PolledPipes:
-    """For Linux and macOS. An exchange takes three system calls, and no other thread."""
+    """For Linux and macOS. An exchange needs no other thread."""
 
     def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
         self._files = requests, replies

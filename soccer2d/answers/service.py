@@ -16,6 +16,7 @@ from soccer2d.answers.confinement import confine
 from soccer2d.answers.faults import own_lines
 from soccer2d.answers.lifetime import die_with_parent
 from soccer2d.answers.own_folder import mirror
+from soccer2d.answers.pipes import linger
 from soccer2d.answers.whereabouts import Whereabouts
 from soccer2d.files import cache_folder
 from soccer2d.model.collector import collecting_seldom
@@ -61,11 +62,13 @@ def serve(parent: int) -> None:
             return
         send(None)
         while requests.peek(1):
-            method, arguments, with_progress = pickle.load(requests)
+            method, arguments, with_progress, lingering = pickle.load(requests)
             named = {"progress": lambda done: send(done, PROGRESS)} if with_progress else {}
             with whereabouts:
                 reply = getattr(service, method)(*arguments, **named)
             send(reply)
+            if lingering:
+                linger(requests)
 
 
 def _pass_over_breakpoint(*given: Any, **named: Any) -> None:

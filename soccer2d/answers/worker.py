@@ -16,13 +16,13 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import psutil
 
 from soccer2d.answers.faults import MOST_LINES
 from soccer2d.answers.fork_server import Forked, ForkServer
-from soccer2d.answers.pipes import CHUNK, Pipes
+from soccer2d.answers.pipes import CHUNK, Pipes, linger
 from soccer2d.answers.service import NOTE, PROGRESS, SETTINGS, bare_environment
 from soccer2d.answers.watch import GLANCE, MachineError, Watch, WorkerError
 from soccer2d.answers.whereabouts import MOST_NOTES
@@ -79,12 +79,20 @@ class Worker:
 
         Raises WorkerError if the code is at fault, and MachineError if the machine is.
         """
-        self._send((method, arguments, bool(progress)), seconds)
+        self._send((method, arguments, bool(progress), False), seconds)
         return self.reply(progress)
 
-    def ask(self, method: str, *arguments: Any, seconds: float) -> None:
-        """Start a call, so that it runs while we do other work. `reply` finishes it."""
-        self._send((method, arguments, False), seconds)
+    def ask(self, method: str, *arguments: Any, seconds: float, lingering: bool = False) -> None:
+        """Start a call, so that it runs while we do other work. `reply` finishes it.
+
+        With `lingering`, the process stays awake for the next call, which costs it CPU time.
+        """
+        self._send((method, arguments, False, lingering), seconds)
+
+    def linger(self) -> None:
+        """Stay awake for a moment, for a reply that is about to come."""
+        with contextlib.suppress(ValueError):  # Another thread has closed it, as `reply` will say.
+            linger(cast(IO[bytes], self._child.stdout))
 
     def reply(self, progress: Progress | None = None) -> Any:
         """Return the result of the call that is under way."""

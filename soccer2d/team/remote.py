@@ -22,6 +22,8 @@ NONSENSE = (ValueError, LookupError, TypeError, OverflowError)
 class RemoteTeam:
     """Runs `make_team()`, which must be picklable, in the other process."""
 
+    lingers = True  # Both processes stay awake between two cycles, which makes a match faster.
+
     def __init__(
         self,
         name: str,
@@ -65,11 +67,13 @@ class RemoteTeam:
 
     def think_ahead(self, percepts: Sequence[Percept | None]) -> None:
         """Start on the percepts that `step` is about to be given, while the other team decides."""
-        self._ask("step", pack(percepts), STEP_LIMIT)
+        self._ask("step", pack(percepts), STEP_LIMIT, self.lingers)
 
     def step(self, percepts: Sequence[Percept | None]) -> list[Command | None]:
         if not self._thinking:
             self.think_ahead(percepts)
+        if self.lingers:
+            self._open_worker().linger()
         try:
             pairs = zip(percepts, self._reply(), strict=True)
             return [command_from_plain(reply) if reply else None for _, reply in pairs]
@@ -90,8 +94,8 @@ class RemoteTeam:
         self._open_worker().wait_until_ready()
         self._ask("prepare", self._make_team, PREPARE_LIMIT)
 
-    def _ask(self, method: str, argument: Any, seconds: float) -> None:
-        self._open_worker().ask(method, argument, seconds=seconds)
+    def _ask(self, method: str, argument: Any, seconds: float, lingering: bool = False) -> None:
+        self._open_worker().ask(method, argument, seconds=seconds, lingering=lingering)
         self._thinking = True
 
     def _reply(self) -> Any:

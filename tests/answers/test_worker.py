@@ -16,7 +16,7 @@ import pytest
 from soccer2d.answers import watch
 from soccer2d.answers.confinement import why_not_available
 from soccer2d.answers.fork_server import ForkServer
-from soccer2d.answers.pipes import ThreadedPipes
+from soccer2d.answers.pipes import ThreadedPipes, linger
 from soccer2d.answers.worker import MachineError, Worker, WorkerError
 from tests.answers.scripts import Script
 
@@ -113,6 +113,31 @@ def test_the_way_of_other_systems_works_too(fork_server, monkeypatch):
         assert worker.call("run", f"result = {long!r}", seconds=60) == {"result": long}
         with pytest.raises(WorkerError, match="endless loop"):
             worker.call("run", "time.sleep(1e6)", seconds=0.05)
+
+
+def test_lingering_lets_others_run_until_there_is_something_to_read(monkeypatch):
+    turns = []
+
+    def another_process():
+        turns.append(None)
+        if len(turns) == 3:
+            writing.write(b"!")
+
+    monkeypatch.setattr("soccer2d.answers.pipes.LINGER", 600.0)
+    monkeypatch.setattr(os, "sched_yield", another_process)
+    ends = os.pipe()
+    with os.fdopen(ends[0], "rb", 0) as reading, os.fdopen(ends[1], "wb", 0) as writing:
+        linger(reading)
+        assert len(turns) == 3 and reading.read(1) == b"!"
+
+
+def test_a_worker_that_lingers_goes_to_sleep_if_no_call_comes(worker):
+    worker.ask("run", "result = os.getpid()", seconds=60, lingering=True)
+    worker.linger()
+    process = psutil.Process(worker.reply()["result"])
+    statuses = (time.sleep(0.01) or process.status() for _ in range(6000))
+    assert psutil.STATUS_SLEEPING in statuses
+    assert worker.call("run", "result = 7", seconds=60) == {"result": 7}
 
 
 def test_a_worker_outlives_the_thread_that_made_it(fork_server):

@@ -10,6 +10,7 @@ import pytest
 
 from soccer2d.answers.bans import Decoy, ReadyMadeError
 from soccer2d.answers.reader import Notebook
+from soccer2d.answers.worker import Worker
 from soccer2d.match.drill import drill
 from soccer2d.model.choices import Choice, Play, Role
 from soccer2d.model.commands import Dash, Kick, Tackle, Turn
@@ -110,6 +111,17 @@ def test_an_answer_that_cannot_play_earns_no_medal_and_is_told_why(outcome_of, l
 
 def test_an_answer_that_is_too_slow_is_stopped(outcome_of):
     assert "too slow" in reason(outcome_of(runner("sum(range(10**6))"), seconds=0.5))
+
+
+def test_an_answer_is_not_charged_for_staying_awake_between_cycles(outcome_of, monkeypatch):
+    ask, lingerings = Worker.ask, set()
+
+    def noted(*arguments, lingering=False, **named):
+        lingerings.add(lingering)
+        ask(*arguments, lingering=lingering, **named)
+
+    monkeypatch.setattr(Worker, "ask", noted)
+    assert outcome_of(runner()).values and lingerings == {False}
 
 
 def test_a_mission_may_use_types_constants_and_earlier_labs_but_no_method():

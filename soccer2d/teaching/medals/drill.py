@@ -147,6 +147,8 @@ def _with_thoughts(
 class _DrillTeam(RemoteTeam):
     """Its process outlasts each start."""
 
+    lingers = False  # The CPU time of that wait would count against the student's limit.
+
     def __init__(self, worker: Worker, name: str) -> None:
         super().__init__(name, lambda: self)
         self.worker = self._worker = worker
