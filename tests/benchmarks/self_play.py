@@ -3,7 +3,7 @@
     self_play.py FOLDER [--team reference] [--runs 20] [--budget 160] [--cycles 6000] [--jobs J]
 
 A team against an exact copy would prove nothing: the two matches of a pair mirror each other, and
-the difference is always zero. So each copy adds a little noise of its own to its turns. The copies
+the difference is always zero. So each copy's players sway their necks a little. The copies
 are equally good, and their matches are as different as those of two real versions.
 
 It resumes from FOLDER. Real runs are slow, so it also deals the pairs that were played into many
@@ -12,47 +12,74 @@ more runs. That shows the error rate on real goal differences, and for full matc
 
 import argparse
 import dataclasses
-import random
-import statistics
+import math
+import time
 from pathlib import Path
 
 import numpy as np
 from scipy.stats import binomtest
 from sequential import percent, simulate
 
-from soccer2d import Turn, built_in, compare
+from soccer2d import compare
 from soccer2d.match.comparison.report import lead
 from soccer2d.match.comparison.sequential import Design
 from soccer2d.model.rules import MATCH_CYCLES
+from soccer2d.skills.look import Look
+from soccer2d.team.named import PLAYBOOKS
 
-NOISE = 0.5  # Degrees.
+SWAY = 0.5  # Degrees.
 DEALT_RUNS = 5000
 
 
-class Twin:
-    """A built-in team whose turns are a little off, in a way that depends on its name."""
+def twin(book, name, sign):
+    """The playbook with a neck that sways. Twins with opposite signs sway in opposite ways."""
 
-    def __init__(self, team, name):
-        self.team, self.name = built_in(team), name
+    def look(scene, action):
+        view, neck = book.look(scene, action)
+        return Look(view, neck and neck + sign * SWAY * math.sin(scene.cycle))
 
-    def prepare(self):
-        self.team.prepare()
+    return dataclasses.replace(book, name=name, look=look)
 
-    def start(self, rules):
-        self.rng = random.Random(f"{self.name} {rules.types}")  # The types differ with the seed.
-        return self.team.start(rules)
 
-    def step(self, percepts):
-        return [self.shaken(command) for command in self.team.step(percepts)]
+def play_run(options, run):
+    """Return one real comparison of the twins."""
+    folder, start = options.folder / f"run-{run + 1}", time.perf_counter()
+    is_resumed = folder.exists()
+    comparison = compare(
+        twin(PLAYBOOKS[options.team], "one", 1),
+        twin(PLAYBOOKS[options.team], "other", -1),
+        seed=run * options.budget,
+        budget=options.budget,
+        within=0.0,  # Every run goes on to its last look, unless it has a verdict.
+        cycles=options.cycles,
+        jobs=options.jobs,
+        out=folder,
+    )
+    taken = "resumed" if is_resumed else f"{time.perf_counter() - start:.0f} s"
+    print(f"Run {run + 1} ({taken}). {comparison.looks[-1]}", flush=True)
+    return comparison
 
-    def shaken(self, command):
-        if not command or not isinstance(command.body, Turn):
-            return command
-        moment = command.body.moment + self.rng.uniform(-NOISE, NOISE)
-        return dataclasses.replace(command, body=Turn(moment))
 
-    def close(self):
-        self.team.close()
+def spreads(values):
+    """Return a match's spread, from the pairs' means, and the two ends of its 95 % interval."""
+    draws = np.random.default_rng(0).choice(values, (DEALT_RUNS, len(values)))
+    low, high = np.percentile(draws.std(axis=1, ddof=1), [2.5, 97.5])
+    return math.sqrt(2) * np.array([values.std(ddof=1), low, high])
+
+
+def dealt(values, difference, cycles=MATCH_CYCLES):
+    """Return the last look of many runs whose pairs are drawn from these, plus a difference."""
+
+    def deal(rng, difference, pairs):
+        """Either copy could have been called the new one, so a pair may take either sign."""
+        return rng.choice(values, pairs) * rng.choice([-1, 1], pairs) + difference
+
+    return simulate(deal, difference, DEALT_RUNS, Design(within=0.0, cycles=cycles))
+
+
+def power(values, difference, matches):
+    looks = dealt(values, difference)
+    return percent(look.verdict == "better" and look.matches <= matches for look in looks)
 
 
 def main():
@@ -62,37 +89,22 @@ def main():
     for name, usual in (("runs", 20), ("budget", 160), ("cycles", 6000), ("jobs", None)):
         parser.add_argument(f"--{name}", type=int, default=usual)
     options = parser.parse_args()
-    false, values = 0, []
-    for run in range(options.runs):
-        comparison = compare(
-            *(Twin(options.team, name) for name in ("one", "other")),
-            seed=run * options.budget,
-            budget=options.budget,
-            within=0.0,  # Every run goes on to its last look, unless it has a verdict.
-            cycles=options.cycles,
-            jobs=options.jobs,
-            out=options.folder / f"run-{run + 1}",
-        )
-        false += comparison.verdict != "unclear"
-        values += [lead(pair, against_third=False) for pair in comparison.pairs]
-        print(f"Run {run + 1}. {comparison.looks[-1]}", flush=True)
+    runs = [play_run(options, run) for run in range(options.runs)]
+    false = sum(run.verdict != "unclear" for run in runs)
     low, high = binomtest(false, options.runs).proportion_ci()
     print(f"{false} of {options.runs} runs gave a verdict (95 % interval {low:.0%} to {high:.0%}).")
-    spread = statistics.stdev(values) * 2**0.5
-    print(f"{len(values)} pairs, {values.count(0)} of them level. Spread a match: {spread:.2f}.")
-
-    def deal(rng, difference, pairs):
-        """Either copy could have been called the new one, so a pair may take either sign."""
-        return rng.choice(np.array(values), pairs) * rng.choice([-1, 1], pairs) + difference
-
-    design = Design(within=0.0, cycles=options.cycles)
-    none = simulate(deal, 0.0, DEALT_RUNS, design)
+    values = np.array([lead(pair, against_third=False) for run in runs for pair in run.pairs])
+    spread, least, most = spreads(values)
+    print(f"{len(values)} pairs, {np.sum(values == 0)} of them level.")
+    print(f"Spread a match: {spread:.2f} ({least:.2f} to {most:.2f}).")
     print(f"Dealt into {DEALT_RUNS} runs with the usual budget:")
+    none = dealt(values, 0.0, options.cycles)
     print("  false verdicts:", percent(look.verdict != "unclear" for look in none))
     if options.cycles == MATCH_CYCLES:
-        half, one = (simulate(deal, true, DEALT_RUNS, design) for true in (0.5, 1.0))
-        print("  1 goal in 48:", percent(x.verdict == "better" and x.matches <= 48 for x in one))
-        print("  ½ goal in 160:", percent(look.verdict == "better" for look in half))
+        for goals, matches in ((1.0, 48), (0.5, 160)):
+            # The power is only as certain as the spread is.
+            shares = (power(values * one / spread, goals, matches) for one in (spread, most, least))
+            print("  {} goals in {} matches: {} ({} to {})".format(goals, matches, *shares))
 
 
 if __name__ == "__main__":
