@@ -29,6 +29,7 @@ from soccer2d.team.named import PLAYBOOKS
 
 SWAY = 0.5  # Degrees.
 DEALT_RUNS = 5000
+POWERS = ((1.0, 48, 160), (0.5, 160, 160), (1.0, 72, 240), (0.5, 240, 240))  # As `power` takes.
 
 
 def twin(book, name, sign):
@@ -67,18 +68,19 @@ def spreads(values):
     return math.sqrt(2) * np.array([values.std(ddof=1), low, high])
 
 
-def dealt(values, difference, cycles=MATCH_CYCLES):
+def dealt(values, difference, design):
     """Return the last look of many runs whose pairs are drawn from these, plus a difference."""
 
     def deal(rng, difference, pairs):
         """Either copy could have been called the new one, so a pair may take either sign."""
         return rng.choice(values, pairs) * rng.choice([-1, 1], pairs) + difference
 
-    return simulate(deal, difference, DEALT_RUNS, Design(within=0.0, cycles=cycles))
+    return simulate(deal, difference, DEALT_RUNS, design)
 
 
-def power(values, difference, matches):
-    looks = dealt(values, difference)
+def power(values, difference, matches, budget):
+    """Return the share of the dealt runs that find the difference within so many matches."""
+    looks = dealt(values, difference, Design(budget, within=0.0))
     return percent(look.verdict == "better" and look.matches <= matches for look in looks)
 
 
@@ -97,14 +99,13 @@ def main():
     spread, least, most = spreads(values)
     print(f"{len(values)} pairs, {np.sum(values == 0)} of them level.")
     print(f"Spread a match: {spread:.2f} ({least:.2f} to {most:.2f}).")
-    print(f"Dealt into {DEALT_RUNS} runs with the usual budget:")
-    none = dealt(values, 0.0, options.cycles)
-    print("  false verdicts:", percent(look.verdict != "unclear" for look in none))
+    print(f"Dealt into {DEALT_RUNS} runs:")
+    none = dealt(values, 0.0, Design(within=0.0, cycles=options.cycles))
+    print("  false verdicts in 160 matches:", percent(look.verdict != "unclear" for look in none))
     if options.cycles == MATCH_CYCLES:
-        for goals, matches in ((1.0, 48), (0.5, 160)):
-            # The power is only as certain as the spread is.
-            shares = (power(values * one / spread, goals, matches) for one in (spread, most, least))
-            print("  {} goals in {} matches: {} ({} to {})".format(goals, matches, *shares))
+        for case in POWERS:  # The power is only as certain as the spread is.
+            shares = (power(values * one / spread, *case) for one in (spread, most, least))
+            print("  {} goals in {} of {} matches: {} ({} to {})".format(*case, *shares))
 
 
 if __name__ == "__main__":
