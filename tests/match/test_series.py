@@ -155,7 +155,7 @@ def test_a_crash_forfeits_one_match_and_a_tournament_resumes(tmp_path):
         tmp_path / "cup",
         *CONFINEMENT,
     )
-    first = output(*cup).stdout
+    first = output(*cup, "--seed=0").stdout  # With some seeds, rookie does not score in time.
     assert first.count("a&b forfeits") == 2 and "rookie wins" in first
     page = (tmp_path / "cup" / "index.html").read_text("utf-8")
     assert "a&amp;b" in page and "a&b" not in page and page.count("replays/") == 1
